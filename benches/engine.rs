@@ -6,9 +6,9 @@ mod support;
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use napkin::{Game, Heuristic, Search, Strategy, dots, sos};
+use napkin::{Game, Heuristic, Search, Strategy, dots, sos, unstable};
 use support::naive::{self, Dots, Naive, Sos};
-use support::{packed, short_runs};
+use support::{dots_after_play, packed, short_runs};
 
 fn measure<G: Game>(criterion: &mut Criterion, name: &str, [shallow, deep]: [impl Naive; 2]) {
     let mut group = criterion.benchmark_group(name);
@@ -48,5 +48,21 @@ fn engine(criterion: &mut Criterion) {
     }
 }
 
-criterion_group! { name = benches; config = short_runs(); targets = engine }
+/// The two ways to find the chains of Dots and Boxes. The graph's time includes the evaluation's counts.
+fn structure(criterion: &mut Criterion) {
+    // Too many boards for the processor to learn their branches.
+    let boards: Vec<dots::Position> =
+        (0..2000).map(|seed| packed(&dots_after_play(6, 24 + seed % 16, seed as u64))).collect();
+    let mut group = criterion.benchmark_group("structure");
+    group.throughput(Throughput::Elements(boards.len() as u64));
+    group.bench_function("walk", |bencher| {
+        bencher.iter(|| boards.iter().map(unstable::dots::walk).for_each(|found| _ = black_box(found)))
+    });
+    group.bench_function("graph", |bencher| {
+        bencher.iter(|| boards.iter().map(unstable::dots::features).for_each(|found| _ = black_box(found)))
+    });
+    group.finish();
+}
+
+criterion_group! { name = benches; config = short_runs(); targets = engine, structure }
 criterion_main!(benches);

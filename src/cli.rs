@@ -1,19 +1,14 @@
-//! The three commands: arguments and printing, nothing else.
+//! The `main` functions of the three commands. Each reads the process's arguments and does all of its printing.
 
 mod arguments;
 mod dox;
-mod interrupt;
+#[cfg(feature = "cli")]
 mod napkin;
 mod output;
 mod picture;
-mod play;
-mod replay;
 mod save;
 mod session;
-mod solve;
 mod sos;
-mod table;
-mod tournament;
 
 use std::process::ExitCode;
 
@@ -30,7 +25,7 @@ pub fn dox() -> ExitCode {
 }
 
 /// Runs `napkin`.
+#[cfg(feature = "cli")]
 pub fn napkin() -> ExitCode {
-    let words = arguments::with_boards_protected(std::env::args_os());
-    output::finish("napkin", napkin::Arguments::parse_from(words).run())
+    napkin::main()
 }

@@ -13,15 +13,16 @@
 //! ```
 
 mod board;
-mod endgame;
 mod evaluation;
 mod geometry;
+mod moves;
 mod notation;
 mod player;
 mod position;
 mod solver;
+mod structure;
+#[cfg(feature = "unstable")]
+pub(crate) mod unstable;
 
-#[doc(hidden)]
-pub use evaluation::fitting;
-pub use notation::{Line, Player};
+pub use moves::{Line, Player};
 pub use position::Position;

@@ -30,13 +30,22 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// What U+FFFD stands for in decoded text.
+pub(crate) const NOT_TEXT: &str = "bytes that are neither UTF-8 nor UTF-16";
+
 /// Users' text made fit for a message: short, and with no control characters for a terminal to obey.
 pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 40;
+    quoted_up_to(text, 40)
+}
+
+pub(crate) fn quoted_up_to(text: &str, characters: usize) -> String {
     if text.is_empty() {
         return "nothing".to_owned();
     }
-    let start: String = text.chars().take(SHOWN).collect();
+    let start: String = text.chars().take(characters).collect();
     let cut = if start.len() < text.len() { "..." } else { "" };
-    format!("{start:?}{cut}")
+    match start.contains(char::REPLACEMENT_CHARACTER) {
+        true => format!("{start:?}{cut} (with {NOT_TEXT})"),
+        false => format!("{start:?}{cut}"),
+    }
 }

@@ -3,8 +3,9 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use crate::search::exact::{Detail, Solution, Solver};
-use crate::{Choice, Error, Limits, Search};
+use crate::search::dispatch::AnyRoot;
+use crate::search::rules::MoveId;
+use crate::{Choice, Error, Search, Term};
 
 /// A position of SOS or of Dots and Boxes. `Display` writes the one-line form that `FromStr` reads.
 ///
@@ -40,12 +41,31 @@ pub trait Game: Clone + Debug + Display + FromStr<Err = Error> + Send + Sync + S
     fn play(&mut self, mv: Self::Move) -> Result<u32, Error>;
 
     /// Chooses a move, or `None` when the game is over. See [`Search`] for an example.
-    fn search(&self, search: &Search) -> Option<Choice<Self::Move>>;
+    fn search(&self, search: &Search) -> Option<Choice<Self::Move>> {
+        Some(self.root().search(search)?.map(|mv| self.move_of(mv)))
+    }
 
-    /// The width-specific half of [`Solver::analyse`].
-    #[doc(hidden)]
-    fn solve_with(&self, solver: &mut Solver, limits: &Limits, detail: Detail) -> Solution<Self::Move>;
+    /// What [`Heuristic::Expert`](crate::Heuristic::Expert) makes of the position without a search, term
+    /// by term. Their points add up to its estimate of the value.
+    ///
+    /// ```
+    /// use napkin::{Game, dots};
+    ///
+    /// // The mover must open a loop of four boxes.
+    /// let terms = "3x3 A XX..XXXX..XX ....".parse::<dots::Position>()?.explain();
+    /// assert_eq!(terms.iter().map(|term| term.points).sum::<f64>(), -4.0);
+    /// # Ok::<(), napkin::Error>(())
+    /// ```
+    fn explain(&self) -> Vec<Term> {
+        self.root().explain()
+    }
 }
 
-/// Keeps other crates from implementing [`Game`], so that it can gain methods.
-pub trait Sealed {}
+/// How the searches reach a position. Other crates cannot name it, so [`Game`] can gain methods.
+pub trait Sealed {
+    fn root(&self) -> &dyn AnyRoot;
+
+    fn move_of(&self, mv: MoveId) -> <Self as Game>::Move
+    where
+        Self: Game;
+}

@@ -2,8 +2,9 @@
 //! [Dots and Boxes](dots).
 //!
 //! Parse a position, then list and play moves through [`Game`], choose one with a [`Search`], or
-//! prove its value with a [`Solver`]. A *value* is the mover's points minus the opponent's, from
-//! here to the end, with best play by both.
+//! prove its value with a [`Solver`]. An [`Engine`] does both for the positions of one game, and keeps
+//! its work. A *value* is the mover's points minus the opponent's, from here to the end, with best play
+//! by both.
 //!
 //! ```
 //! use napkin::{Game, Limits, Search, Solver, Strategy, dots, sos};
@@ -18,24 +19,41 @@
 //! assert_eq!(solution.value.exact(), Some(2));
 //! # Ok::<(), napkin::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | The three commands. Without it the library needs none of their crates. |
+//! | `entries` | The commands `sos` and `dox` alone. |
+//! | `unstable`, `tuning` | Internals for napkin's own tests and tools. They may change in any release. |
 
+// The lower layers have helpers that only the commands call.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod arena;
 mod bits;
-#[doc(hidden)]
+#[cfg(feature = "entries")]
 pub mod cli;
 pub mod dots;
+mod engine;
 mod error;
 mod game;
+#[cfg(feature = "cli")]
 mod report;
 mod search;
+mod solver;
 pub mod sos;
 mod text;
+#[cfg(feature = "unstable")]
+pub mod unstable;
 
-#[doc(hidden)]
-pub use bits::Width;
+pub use engine::Engine;
 pub use error::Error;
 pub use game::Game;
-#[doc(hidden)]
-pub use search::dice::Roll;
-pub use search::exact::{Detail, Solution, Solver, Value};
-pub use search::{Choice, Heuristic, Limits, Search, Strategy};
+pub use search::dice::{DiceSolution, Roll, RollSolution};
+pub use search::{
+    Choice, Detail, Heuristic, Limits, Monitor, Progress, Search, Solution, Strategy, Term, Value,
+};
+pub use solver::Solver;

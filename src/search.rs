@@ -1,16 +1,28 @@
 //! Searches that know no game.
 
+mod analysis;
 pub mod budget;
+mod choice;
 pub mod deepening;
 pub mod dice;
-mod estimates;
+pub mod dispatch;
+pub mod evaluator;
 pub mod exact;
 pub mod full_width;
+mod monitor;
 pub mod player;
+mod proof;
 mod request;
+pub mod root;
 pub mod rules;
+mod solution;
 mod textbook;
 pub mod threads;
+pub mod tunable;
 
 pub use budget::Limits;
-pub use request::{Choice, Heuristic, Search, Strategy};
+pub use choice::{Choice, Pick};
+pub use evaluator::{Heuristic, Term};
+pub use monitor::{Monitor, Progress};
+pub use request::{Search, Strategy};
+pub use solution::{Detail, Solution, Value};

@@ -7,10 +7,13 @@ mod evaluation;
 mod file;
 mod geometry;
 mod moves;
+mod notation;
+mod player;
 mod position;
 mod solver;
+mod structure;
+#[cfg(feature = "unstable")]
+pub(crate) mod unstable;
 
-#[doc(hidden)]
-pub use evaluation::fitting;
 pub use moves::{Letter, Move};
 pub use position::Position;

@@ -7,7 +7,9 @@ use std::collections::HashMap;
 
 use common::{NAPKIN, json_lines, run_words};
 use naive::{Naive, Sos};
-use napkin::{Heuristic, Limits, Roll, Search, Strategy, Width, sos};
+use napkin::unstable::Width;
+use napkin::unstable::sos::widened;
+use napkin::{Heuristic, Limits, Roll, Search, Strategy, sos};
 
 #[derive(Default)]
 struct Expectimax(HashMap<(Sos, bool, u32), f64>);
@@ -51,7 +53,7 @@ fn assert_close(found: f64, expected: f64, board: &Sos) {
 fn star1_and_the_table_give_the_value_of_expectimax_at_every_depth() {
     for (board, width) in boards(90, 7, 1).iter().zip(Width::ALL.into_iter().cycle()) {
         let (position, mut naive) =
-            (board.to_string().parse::<sos::Position>().unwrap().widened(width), Expectimax::default());
+            (widened(&board.to_string().parse().unwrap(), width), Expectimax::default());
         for (plies, roll) in
             [1, 2, 3, 5, 7].into_iter().flat_map(|plies| [(plies, Roll::Ordinary), (plies, Roll::Six)])
         {

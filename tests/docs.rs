@@ -6,12 +6,14 @@
 #![cfg(unix)]
 
 mod common;
+mod naive;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use common::{NAPKIN, run_command};
+use naive::{Oracle, Sos};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -80,6 +82,27 @@ fn links_lead_to_files() {
         let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
         for target in targets.filter(|target| !target.starts_with("http")) {
             assert!(page.parent().unwrap().join(target).exists(), "{page:?}: {target}");
+        }
+    }
+}
+
+/// A block marked `text value V MOVE=V ...` pictures an SOS board, with a caption beside it.
+#[test]
+fn pictured_boards_have_their_stated_values() {
+    let page = fs::read_to_string(root().join("docs/solving-sos.md")).unwrap();
+    let blocks: Vec<&str> = page.split("```text value ").skip(1).collect();
+    assert!(blocks.len() >= 10);
+    for block in blocks {
+        let (claims, picture) = block.split("```").next().unwrap().split_once('\n').unwrap();
+        let rows = picture.lines().map(|line| line.split("  ").next().unwrap().replace(' ', ""));
+        let board = Sos::parse(&Vec::from_iter(rows.filter(|row| !row.is_empty())).join("/"));
+        let (mut claims, mut oracle) = (claims.split(' '), Oracle::new());
+        assert_eq!(claims.next().unwrap().parse(), Ok(oracle.value(&board)), "{board}");
+        for (mv, value) in claims.map(|claim| claim.split_once('=').unwrap()) {
+            assert!(
+                oracle.move_values(&board).contains(&(mv.into(), value.parse().unwrap())),
+                "{board} {mv}"
+            );
         }
     }
 }

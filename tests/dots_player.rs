@@ -6,16 +6,17 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 use naive::{Dots, Naive, Oracle};
-use napkin::dots::fitting::{self, MAX_SPARE, POINT, Rest};
 use napkin::dots::{Line, Position};
-use napkin::{Game, Heuristic, Limits, Search, Strategy, Width};
+use napkin::unstable::dots::{MAX_SPARE, Rest, choose_by_estimates, features, walk, widened};
+use napkin::unstable::{POINT, Width};
+use napkin::{Game, Heuristic, Limits, Search, Strategy};
 
 fn position(board: &Dots) -> Position {
     board.to_string().parse().unwrap()
 }
 
 fn estimate(position: &Position) -> i32 {
-    fitting::read(position).estimate()
+    features(position).estimate()
 }
 
 /// The lines of each box.
@@ -101,10 +102,10 @@ fn chains_and_loops_are_valued_exactly_opened_or_not() {
         for _ in 0..30 {
             let mut board = start.clone();
             while let Some(line) = rng.choice(board.moves()) {
-                let reading = fitting::read(&position(&board));
-                assert_eq!(reading.estimate(), oracle.value(&board) * POINT, "{board}");
-                if reading.gain_by_declining(reading.rest.estimate_by(|_| 0)) > 0 {
-                    declined.insert(reading.captures.declinable);
+                let found = features(&position(&board));
+                assert_eq!(found.estimate(), oracle.value(&board) * POINT, "{board}");
+                if found.offer.gain_by_declining(found.rest.estimate_by(|_| 0), POINT) > 0 {
+                    declined.insert(found.offer.declinable);
                 }
                 board = board.after(line).0;
             }
@@ -118,10 +119,10 @@ fn chains_and_loops_are_valued_exactly_opened_or_not() {
 fn the_last_four_of_a_loop_are_declined_when_that_pays() {
     // An opened loop of four boxes beside a chain of eight.
     let board = Dots::parse("3x7 A XX.XXXX.XXX.XX.XXXXX..XX......XX");
-    let reading = fitting::read(&position(&board));
-    assert_eq!((reading.captures.boxes, reading.captures.declinable), (4, 4));
-    assert_eq!(reading.estimate(), Oracle::new().value(&board) * POINT);
-    assert_eq!(reading.estimate(), 4 * POINT);
+    let found = features(&position(&board));
+    assert_eq!((found.offer.boxes, found.offer.declinable), (4, 4));
+    assert_eq!(found.estimate(), Oracle::new().value(&board) * POINT);
+    assert_eq!(found.estimate(), 4 * POINT);
 }
 
 /// Nimstring, where boxes count for nothing and whoever must move on a full board loses.
@@ -146,13 +147,13 @@ fn the_table_knows_who_wins_control() {
         let mut known = HashMap::new();
         wins_nimstring(&careful(rows, columns, 16, &mut rng), &mut known);
         for (board, wins) in known {
-            let reading = fitting::read(&position(&board));
-            if let Rest::Contested(survey) = reading.rest
-                && reading.captures.boxes == 0
-                && survey.tangled_spare == 0
+            let found = features(&position(&board));
+            if let Rest::Contested(fight) = found.rest
+                && found.offer.boxes == 0
+                && fight.unlisted_spare == 0
             {
-                assert_eq!(survey.nim != 0, wins, "{board}");
-                seen.insert((survey.spare, wins));
+                assert_eq!(fight.nim != 0, wins, "{board}");
+                seen.insert((fight.spare, wins));
             }
         }
     }
@@ -165,18 +166,18 @@ fn the_table_knows_who_wins_control() {
 #[test]
 fn control_is_won_exactly_when_some_move_leaves_it_lost() {
     let verdict = |position: &Position| {
-        let reading = fitting::read(position);
-        match reading.rest {
-            _ if reading.captures.declinable > 0 => Some(true),
-            Rest::Contested(survey) => (survey.tangled_spare == 0).then_some(survey.nim != 0),
-            Rest::Endgame(finished) => Some(finished.short_chains.iter().sum::<i32>() % 2 == 1),
+        let found = features(position);
+        match found.rest {
+            _ if found.offer.declinable > 0 => Some(true),
+            Rest::Contested(fight) => (fight.unlisted_spare == 0).then_some(fight.nim != 0),
+            Rest::Endgame(independent) => Some(independent.short_chains.iter().sum::<i32>() % 2 == 1),
             Rest::Open => None,
         }
     };
     let mut checked = 0;
     for board in assorted(4000, 3) {
         let before = position(&board);
-        let Some(wins) = verdict(&before).filter(|_| fitting::read(&before).captures.boxes == 0) else {
+        let Some(wins) = verdict(&before).filter(|_| features(&before).offer.boxes == 0) else {
             continue;
         };
         if board.rows > 1 && board.columns > 1 {
@@ -200,15 +201,36 @@ fn estimates_agree_on_mirrored_boards_and_at_every_width() {
             assert_eq!(estimate(&position(&image)), expected, "{board}");
         }
         for width in Width::ALL {
-            assert_eq!(estimate(&position(&board).widened(width)), expected, "{board}");
+            assert_eq!(estimate(&widened(&position(&board), width)), expected, "{board}");
         }
     }
 }
 
 #[test]
+fn the_graph_finds_what_the_walk_finds() {
+    let (mut choices, mut differences) = (0, 0);
+    for board in assorted(3000, 10) {
+        let ((offer, in_chains), found) = (walk(&position(&board)), features(&position(&board)));
+        assert_eq!(found.offer.boxes, offer.boxes, "{board}");
+        let short = |[ones, twos]: [i32; 2]| ones + 2 * twos;
+        match found.rest {
+            Rest::Endgame(rest) => assert_eq!(rest.boxes + short(rest.short_chains), in_chains, "{board}"),
+            Rest::Contested(fight) => {
+                assert!(fight.boxes + short(fight.independent.short_chains) > in_chains)
+            }
+            Rest::Open => {}
+        }
+        choices += i32::from(offer.declinable > 0);
+        differences += i32::from(found.offer.declinable != offer.declinable);
+    }
+    // The graph may misprice a decline where offers meet in one box.
+    assert!(choices > 500 && differences * 20 < choices, "{differences} of {choices}");
+}
+
+#[test]
 fn the_explanation_adds_up_to_the_estimate() {
     for board in assorted(1000, 5) {
-        let total: f64 = fitting::explained_points(&position(&board)).iter().sum();
+        let total: f64 = position(&board).explain().iter().map(|term| term.points).sum();
         assert_eq!(total * f64::from(POINT), f64::from(estimate(&position(&board))), "{board}");
     }
 }
@@ -236,7 +258,7 @@ fn the_selective_search_leaves_out_no_move_that_matters() {
         for _ in 0..6 {
             let mut board = start.clone();
             while let Some(line) = rng.choice(board.moves()) {
-                let Line(chosen) = fitting::choose_by_estimates(&position(&board), &Limits::none()).best;
+                let Line(chosen) = choose_by_estimates(&position(&board), &Limits::none()).best;
                 assert_eq!(oracle.value_of(&board, chosen), oracle.value(&board), "{board}: {chosen}");
                 board = board.after(line).0;
             }
@@ -251,7 +273,7 @@ fn any_budget_gets_a_legal_move_on_any_board() {
         let lines = Dots::blank(rows, columns).drawn.len();
         for (percent, nodes) in [(100, 0), (100, 300), (60, 1), (55, 300), (45, 300), (30, 300)] {
             let board = careful(rows, columns, lines * percent / 100, &mut rng);
-            let choice = fitting::choose_by_estimates(&position(&board), &Limits::none().nodes(nodes));
+            let choice = choose_by_estimates(&position(&board), &Limits::none().nodes(nodes));
             assert!(!board.drawn[choice.best.0] && choice.nodes <= nodes, "{board}");
         }
     }

@@ -1,11 +1,13 @@
 //! The exact Dots-and-Boxes solver against references that take no shortcut. Each family of
 //! positions is one on which some shortcut decides the result.
 
+mod common;
 mod naive;
 
 use fastrand::Rng;
 use naive::{Dots, Naive, Oracle, play_down};
-use napkin::{Detail, Game, Limits, Solver, Width, dots};
+use napkin::unstable::{self, Width};
+use napkin::{Detail, Game, Limits, Solver, dots};
 
 fn read(naive: &Dots) -> dots::Position {
     naive.to_string().parse().unwrap()
@@ -96,10 +98,11 @@ fn check(solver: &mut Solver, root: &Dots, samples: usize, rng: &mut Rng) {
     }
 }
 
+/// Every other position gets the portable code, whatever the processor.
 fn check_family(count: usize, seed: u64, mut make: impl FnMut(&mut Rng) -> Dots) {
-    let (mut solver, mut rng) = (solver(), Rng::with_seed(seed));
-    for _ in 0..count {
-        check(&mut solver, &make(&mut rng), 200, &mut rng);
+    let (mut solvers, mut rng) = ([solver(), unstable::portable(solver())], Rng::with_seed(seed));
+    for round in 0..count {
+        check(&mut solvers[round % 2], &make(&mut rng), 200, &mut rng);
     }
 }
 
@@ -125,7 +128,7 @@ fn every_move_matches_the_naive_oracle_at_every_width() {
         let (naive, mut oracle) = (make(rows, columns, 12, &mut rng), Oracle::new());
         assert_eq!(values_of_subsets(&naive).pop().map(i32::from), Some(oracle.value(&naive)), "{naive}");
         for width in Width::ALL {
-            let position = read(&naive).widened(width);
+            let position = unstable::dots::widened(&read(&naive), width);
             assert_eq!(move_values(&mut solver, &position), oracle.move_values(&naive), "{naive}");
         }
     }
@@ -147,9 +150,9 @@ fn long_chains_between_few_junctions() {
     check_family(60, 3, |rng| tunnelled(full(rng.usize(3..7), rng.usize(5..7)), 19, rng));
 }
 
-/// Loose chains and loops that cancel or merge, beside junctions.
+/// Independent chains and loops that cancel or merge, beside junctions.
 #[test]
-fn loose_pieces_beside_junctions() {
+fn independent_pieces_beside_junctions() {
     check_family(60, 4, |rng| {
         let mut board = full(2, 20);
         let mut column = 5;
@@ -212,7 +215,7 @@ fn known_values() {
 fn threads_racing_on_tiny_tables_agree() {
     let (mut alone, mut rng) = (solver(), Rng::with_seed(8));
     let mut racers = [(2, 1 << 11), (3, 1 << 13), (4, 1 << 16)]
-        .map(|(threads, bytes)| Solver::with_table_bytes(threads, bytes).unwrap());
+        .map(|(threads, bytes)| unstable::solver_with_bytes(threads, bytes));
     for _ in 0..40 {
         let naive = play_down(Dots::blank(4, 5), 9, 1.0, &mut rng);
         let expected = value(&mut alone, &read(&naive.transposed().mirrored()));
@@ -256,5 +259,18 @@ fn the_largest_boards_stop_at_their_budget() {
         let solution = Solver::new(threads, 16).unwrap().solve(&position, &Limits::none().nodes(20_000));
         assert!(solution.nodes <= 20_000 && solution.value.lower < solution.value.upper, "{size}");
         assert!(position.moves().contains(&solution.best.unwrap()), "{size}");
+    }
+}
+
+/// A node budget must give the same move on every machine.
+#[test]
+fn avx2_searches_the_same_nodes_as_portable_code() {
+    if !unstable::has_avx2() {
+        return common::skip("no AVX2, so its nodes are not compared with those of portable code");
+    }
+    let (mut native, mut portable) = (solver(), unstable::portable(solver()));
+    for (position, ..) in known_answers().step_by(4) {
+        let limits = Limits::none().nodes(50_000);
+        assert_eq!(native.solve(&position, &limits), portable.solve(&position, &limits), "{position}");
     }
 }

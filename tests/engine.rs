@@ -1,184 +1,138 @@
-//! The rules and the searches, against the naive reference.
+//! The engine that keeps its work: what it reuses is sound, and it does reuse it.
 
 mod naive;
 
+use std::thread;
+use std::time::Duration;
+
 use fastrand::Rng;
-use naive::{Dots, Naive, Oracle, Sos};
-use napkin::{Detail, Game, Heuristic, Limits, Search, Solver, Strategy, Width, dots, sos};
+use naive::{Dots, Naive, Oracle, Sos, play_down};
+use napkin::{Detail, Engine, Game, Limits, Monitor, Search, Solver, Strategy, dots, sos, unstable};
 
-const SAME_AS_MINIMAX: [Strategy; 5] =
-    [Strategy::Minimax, Strategy::AlphaBeta, Strategy::Ordered, Strategy::Deepening, Strategy::Fastest];
-
-/// A naive position and the engine's readings of it, at every width that holds it.
-struct Case<N, G>(N, [G; 3]);
-
-fn sos_cases(count: usize, most_blanks: usize, seed: u64) -> Vec<Case<Sos, sos::Position>> {
-    const SHAPES: [(usize, usize); 12] =
-        [(1, 1), (1, 9), (9, 1), (2, 5), (3, 4), (4, 3), (5, 5), (8, 8), (1, 64), (5, 13), (2, 64), (32, 32)];
-    let mut rng = Rng::with_seed(seed);
-    let case = |&(rows, columns): &(usize, usize)| {
-        let make = if rows * columns <= 25 { Sos::random } else { Sos::scattered };
-        let naive = make(rows, columns, rng.usize(1..=most_blanks), &mut rng);
-        let position: sos::Position = naive.to_string().parse().unwrap();
-        Case(naive, Width::ALL.map(|width| position.widened(width)))
-    };
-    SHAPES.iter().cycle().take(count).map(case).collect()
+fn engine() -> Engine {
+    Engine::new(1, 64).unwrap()
 }
 
-fn dots_cases(count: usize, most_free: usize, seed: u64) -> Vec<Case<Dots, dots::Position>> {
-    const SHAPES: [(usize, usize); 12] =
-        [(1, 5), (5, 1), (2, 2), (2, 6), (6, 2), (3, 3), (3, 4), (4, 4), (2, 22), (7, 7), (2, 50), (23, 23)];
-    let mut rng = Rng::with_seed(seed);
-    let case = |&(rows, columns): &(usize, usize)| {
-        let make = if rows * columns <= 16 { Dots::random } else { Dots::scattered };
-        let naive = make(rows, columns, rng.usize(1..=most_free), &mut rng);
-        let position: dots::Position = naive.to_string().parse().unwrap();
-        Case(naive, Width::ALL.map(|width| position.widened(width)))
-    };
-    SHAPES.iter().cycle().take(count).map(case).collect()
+fn read<G: Game>(text: impl ToString) -> G {
+    text.to_string().parse().unwrap()
 }
 
-macro_rules! in_both_games {
-    ($check:ident, cases: $count:expr, blanks: $blanks:expr, lines: $lines:expr) => {
-        mod $check {
-            #[test]
-            fn sos() {
-                super::sos_cases($count, $blanks, line!().into()).iter().for_each(super::$check);
-            }
-
-            #[test]
-            fn dots() {
-                super::dots_cases($count, $lines, line!().into()).iter().for_each(super::$check);
-            }
-        }
-    };
-}
-
-fn moves_and_points_follow_the_rules<N: Naive, G: Game>(Case(naive, widths): &Case<N, G>) {
-    for position in widths {
-        assert_eq!(position.to_string(), naive.to_string());
-        assert_eq!(position.moves().len(), naive.moves().len());
-        for (mv, expected) in position.moves().into_iter().zip(naive.moves()) {
-            assert_eq!(mv.to_string(), N::name(expected));
-            let (mut after, (mine, theirs)) = (position.clone(), position.scores());
-            let points = after.play(mv).unwrap();
-            assert_eq!(points as i32, naive.after(expected).1, "{position:?} {mv}");
-            let scores = if points > 0 { (mine + u64::from(points), theirs) } else { (theirs, mine) };
-            assert_eq!(after.scores(), scores);
-            assert!(after.play(mv).is_err());
-        }
-    }
-}
-in_both_games!(moves_and_points_follow_the_rules, cases: 120, blanks: 30, lines: 30);
-
-fn every_strategy_plays_the_first_best_move<N: Naive, G: Game>(Case(naive, widths): &Case<N, G>) {
-    for plies in [1, 2, 3, 99] {
-        let (value, best, nodes) = naive::minimax(naive, plies);
-        for (position, threads) in widths.iter().zip([1, 2, 3]) {
-            for strategy in SAME_AS_MINIMAX {
-                let search = Search::new(strategy).plies(plies).heuristic(Heuristic::Points).threads(threads);
-                let choice = position.search(&search).unwrap();
-                let found = (choice.value, choice.best.to_string());
-                assert_eq!(found, (value.into(), N::name(best.unwrap())), "{position:?} {search:?}");
-                assert_eq!(choice.exact, plies as usize >= position.moves_left());
-                assert!(strategy != Strategy::Minimax || choice.nodes == nodes);
-            }
-        }
-    }
-}
-in_both_games!(every_strategy_plays_the_first_best_move, cases: 96, blanks: 5, lines: 7);
-
-fn pruning_never_changes_the_expert_move<N, G: Game>(Case(_, widths): &Case<N, G>) {
-    for plies in 1..=4 {
-        let search = |strategy, threads| Search::new(strategy).plies(plies).threads(threads);
-        let plain = widths[0].search(&search(Strategy::Minimax, 1)).unwrap();
-        for (position, threads) in widths.iter().zip([1, 2, 3]) {
-            for &strategy in &SAME_AS_MINIMAX[1..] {
-                let pruned = position.search(&search(strategy, threads)).unwrap();
-                assert_eq!(
-                    (pruned.best, pruned.value),
-                    (plain.best, plain.value),
-                    "{position:?} {strategy:?} {plies}"
-                );
-            }
-        }
-    }
-}
-in_both_games!(pruning_never_changes_the_expert_move, cases: 60, blanks: 8, lines: 14);
-
-fn the_solver_values_every_move_and_plays_a_best_line<N: Naive, G: Game>(Case(naive, widths): &Case<N, G>) {
-    let mut oracle = Oracle::new();
-    let (value, expected) = (oracle.value(naive), oracle.move_values(naive));
-    for (position, (threads, bytes)) in widths.iter().zip([(1, 1 << 20), (2, 64), (3, 1024)]) {
-        let mut solver = Solver::with_table_bytes(threads, bytes).unwrap();
-        let solution = solver.analyse(position, &Limits::none(), Detail::default().all_moves().line());
-        let found: Vec<_> =
-            solution.moves.iter().map(|(mv, value)| (mv.to_string(), value.exact().unwrap())).collect();
-        assert_eq!((solution.value.exact(), &found), (Some(value), &expected), "{position:?}");
-        assert_eq!(
-            (solution.line.first().copied(), solution.line.len()),
-            (solution.best, position.moves_left())
-        );
-        let mut along = naive.clone();
-        for mv in solution.line {
-            let mv = along.moves().into_iter().find(|&legal| N::name(legal) == mv.to_string()).unwrap();
-            assert_eq!(oracle.value_of(&along, mv), oracle.value(&along), "{position:?}");
-            along = along.after(mv).0;
-        }
-    }
-}
-in_both_games!(the_solver_values_every_move_and_plays_a_best_line, cases: 120, blanks: 7, lines: 12);
-
-fn limits_are_kept_and_claims_stay_true<N: Naive, G: Game>(Case(naive, [position, ..]): &Case<N, G>) {
-    let mut oracle = Oracle::new();
-    let (value, expected) = (oracle.value(naive), oracle.move_values(naive));
-    let is_best = |mv: G::Move| expected.contains(&(mv.to_string(), value));
-    let mut solver = Solver::new(2, 1).unwrap();
-    for nodes in [0, 1, 2, 7, 30, 100, 1000, 10_000_000] {
-        let limits = Limits::none().nodes(nodes);
-        let search = Search::new(Strategy::Strongest).limits(limits.clone());
-        let choice = position.search(&search).unwrap();
-        assert_eq!(position.search(&search), Some(choice));
-        assert!(choice.nodes <= nodes && position.moves().contains(&choice.best));
-        assert!(if choice.exact {
-            is_best(choice.best) && choice.value == f64::from(value)
-        } else {
-            nodes < 10_000_000
-        });
-
-        let solution = solver.analyse(position, &limits, Detail::default().all_moves().line());
-        assert!(solution.nodes <= nodes && (solution.value.lower..=solution.value.upper).contains(&value));
-        assert!(solution.value.exact().is_none() || is_best(solution.best.unwrap()), "{position:?} {nodes}");
-        for ((_, found), (_, value)) in solution.moves.iter().zip(&expected) {
-            assert!((found.lower..=found.upper).contains(value), "{position:?} {nodes}");
-        }
-    }
-}
-in_both_games!(limits_are_kept_and_claims_stay_true, cases: 96, blanks: 7, lines: 12);
-
-fn value_of<G: Game>(naive: &impl Naive) -> Option<i32> {
-    let position: G = naive.to_string().parse().unwrap();
-    Solver::new(1, 16).unwrap().solve(&position, &Limits::none()).value.exact()
-}
-
-#[test]
-fn mirrored_and_transposed_boards_have_equal_values() {
-    for Case(naive, _) in sos_cases(48, 11, 1) {
-        for image in [naive.mirrored(), naive.transposed()] {
-            assert_eq!(value_of::<sos::Position>(&image), value_of::<sos::Position>(&naive), "{naive}");
-        }
-    }
-    for Case(naive, _) in dots_cases(48, 18, 1) {
-        for image in [naive.mirrored(), naive.transposed()] {
-            assert_eq!(value_of::<dots::Position>(&image), value_of::<dots::Position>(&naive), "{naive}");
+/// Wanders forwards and back through the variations of one position, with some solves cut short.
+fn wander<G: Game, N: Naive>(engine: &mut Engine, start: N, rng: &mut Rng) {
+    let (mut oracle, mut seen) = (Oracle::new(), vec![start]);
+    for _ in 0..12 {
+        let naive = if rng.bool() { seen.last() } else { rng.choice(&seen) }.unwrap().clone();
+        let position: G = read(&naive);
+        let cut_short = engine.solve(&position, &Limits::none().nodes(rng.u64(..40))).value;
+        assert!((cut_short.lower..=cut_short.upper).contains(&oracle.value(&naive)), "{naive}");
+        let solution = engine.analyse(&position, &Limits::none(), Detail::default().all_moves());
+        let found = solution.moves.iter().map(|(mv, value)| (mv.to_string(), value.exact().unwrap()));
+        assert_eq!(Vec::from_iter(found), oracle.move_values(&naive), "{naive}");
+        if let Some(choice) = engine.choose(&position, &Limits::none()) {
+            let best = (choice.best.to_string(), oracle.value(&naive));
+            assert!(choice.exact && oracle.move_values(&naive).contains(&best), "{naive}");
+            seen.push(play_down(naive, 1, 0.5, rng));
         }
     }
 }
 
 #[test]
-fn deepening_that_a_limit_stops_keeps_its_heuristic() {
-    // One line opens a loop of four; the budget covers the first depth alone.
-    let position: dots::Position = "3x3 A XX..XXXX..XX ....".parse().unwrap();
-    let choice = position.search(&Search::new(Strategy::Deepening).limits(Limits::none().nodes(4))).unwrap();
-    assert_eq!((choice.value, choice.exact), (-4.0, false));
+fn one_engine_is_right_across_variations_sizes_and_games() {
+    let mut rng = Rng::with_seed(1);
+    for mut engine in [engine(), unstable::engine_with_bytes(2, 1 << 10)] {
+        for (rows, columns) in [(3, 4), (4, 3), (3, 4), (4, 4), (4, 4), (2, 8)] {
+            for _ in 0..3 {
+                wander::<sos::Position, _>(&mut engine, Sos::random(rows, columns, 7, &mut rng), &mut rng);
+            }
+            for _ in 0..3 {
+                wander::<dots::Position, _>(&mut engine, Dots::random(rows, columns, 12, &mut rng), &mut rng);
+            }
+        }
+    }
+}
+
+/// The nodes for the rest of a perfect game, after its first position is solved: kept, then cold.
+fn nodes_along_a_game<G: Game>(start: &str) -> (u64, u64) {
+    let (mut engine, mut solver, mut position) = (engine(), Solver::new(1, 64).unwrap(), read::<G>(start));
+    let (mut best, mut nodes) = (engine.solve(&position, &Limits::none()).best, (0, 0));
+    while let Some(mv) = best {
+        position.play(mv).unwrap();
+        let (kept, cold) =
+            (engine.solve(&position, &Limits::none()), solver.solve(&position, &Limits::none()));
+        assert_eq!(kept.value, cold.value, "{position}");
+        (best, nodes) = (kept.best, (nodes.0 + kept.nodes, nodes.1 + cold.nodes));
+    }
+    nodes
+}
+
+#[test]
+fn later_positions_of_a_game_reuse_its_proofs() {
+    for (kept, cold) in
+        [nodes_along_a_game::<dots::Position>("4x4"), nodes_along_a_game::<sos::Position>("4x4")]
+    {
+        assert!(2 * kept < cold, "{kept} nodes against {cold}");
+    }
+}
+
+#[test]
+fn dots_proofs_serve_earlier_positions_too_and_sos_proofs_do_not() {
+    fn nodes_after_a_child<G: Game>(start: &str) -> (u64, u64) {
+        let (mut engine, position) = (engine(), read::<G>(start));
+        let cold = engine.solve(&position, &Limits::none());
+        let mut child = position.clone();
+        child.play(cold.best.unwrap()).unwrap();
+        engine.clear();
+        engine.solve(&child, &Limits::none());
+        (engine.solve(&position, &Limits::none()).nodes, cold.nodes)
+    }
+    let (kept, cold) = nodes_after_a_child::<dots::Position>("4x4");
+    assert!(kept < cold, "{kept} nodes against {cold}");
+    let (kept, cold) = nodes_after_a_child::<sos::Position>("4x4");
+    assert_eq!(kept, cold);
+}
+
+#[test]
+fn a_cleared_engine_a_solver_and_a_node_budget_all_start_cold() {
+    let (mut engine, mut solver, position) =
+        (engine(), Solver::new(1, 64).unwrap(), read::<dots::Position>("4x4"));
+    let cold = engine.solve(&position, &Limits::none());
+    let limits = Limits::none().nodes(500);
+    assert_eq!(
+        engine.choose(&position, &limits),
+        position.search(&Search::new(Strategy::Strongest).limits(limits))
+    );
+    assert!(engine.solve(&position, &Limits::none()).nodes < cold.nodes / 10);
+    engine.clear();
+    assert_eq!(engine.solve(&position, &Limits::none()), cold);
+    assert_eq!([(); 2].map(|()| solver.solve(&position, &Limits::none())), [cold.clone(), cold]);
+}
+
+#[test]
+fn a_solve_in_pieces_goes_on_from_where_it_stopped() {
+    let (mut engine, position) = (engine(), read::<dots::Position>("4x4"));
+    let piece = Limits::none().nodes(engine.solve(&position, &Limits::none()).nodes / 2);
+    engine.clear();
+    let values = [(); 8].map(|()| engine.solve(&position, &piece).value.exact());
+    assert_eq!((values[0], values[7]), (None, Some(-3)));
+}
+
+#[test]
+fn a_monitor_follows_a_solve_and_cancels_it() {
+    let (mut engine, monitor) = (Engine::new(2, 64).unwrap(), Monitor::new());
+    let limits = Limits::none().monitor(&monitor);
+    let solved = engine.solve(&read::<sos::Position>("1x7"), &limits);
+    assert_eq!((monitor.progress().nodes, monitor.progress().bounds), (solved.nodes, Some((1, 1))));
+
+    let (hopeless, limits) = (read::<dots::Position>("7x7"), &limits);
+    let cancelled = thread::scope(|scope| {
+        let solving = scope.spawn(|| engine.solve(&hopeless, limits));
+        while monitor.progress().nodes < 10_000 {
+            thread::sleep(Duration::from_millis(1));
+        }
+        assert_eq!(monitor.progress().bounds, Some((-36, 36)));
+        monitor.cancel();
+        solving.join().unwrap()
+    });
+    assert!(cancelled.value.exact().is_none() && cancelled.best.is_some());
+    assert_eq!(engine.solve(&read::<dots::Position>("3x3"), &Limits::none()).value.exact(), Some(2));
 }

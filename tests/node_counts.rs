@@ -25,3 +25,43 @@ fn dots() {
         [1494559, 76268, 1501, 1276, 1026]
     );
 }
+
+/// A whole game of the strongest player against itself at 1,000 nodes: its moves, and the nodes of each.
+fn strongest_game<G: Game>(start: &str) -> (String, Vec<u64>) {
+    let (mut position, mut moves, mut nodes) = (start.parse::<G>().unwrap(), Vec::new(), Vec::new());
+    while let Some(choice) =
+        position.search(&Search::new(Strategy::Strongest).limits(Limits::none().nodes(1000)))
+    {
+        position.play(choice.best).unwrap();
+        moves.push(choice.best.to_string());
+        nodes.push(choice.nodes);
+    }
+    (moves.join(" "), nodes)
+}
+
+#[test]
+fn strongest_sos() {
+    let (moves, nodes) = strongest_game::<sos::Position>("5x5");
+    assert_eq!(
+        moves,
+        "2,5,S 3,3,O 5,2,S 1,1,S 1,5,S 5,1,S 2,3,O 3,2,O 3,1,O 1,4,S 4,1,O 5,5,S 2,2,O 4,4,S 4,2,O 2,1,O 4,5,O \
+         3,5,S 5,4,O 5,3,O 4,3,S 3,4,O 2,4,S 1,2,S 1,3,O"
+    );
+    assert_eq!(nodes[..13], [1000; 13]);
+    assert_eq!(nodes[13..], [553, 157, 118, 85, 50, 45, 29, 35, 13, 5, 1, 1]);
+}
+
+#[test]
+fn strongest_dots() {
+    let (moves, nodes) = strongest_game::<dots::Position>("5x5");
+    assert_eq!(
+        moves,
+        "0 1 2 3 4 5 6 7 8 9 10 11 26 34 16 27 31 14 30 17 13 19 15 38 18 35 39 12 22 23 20 24 28 36 32 21 25 \
+         29 33 37"
+    );
+    assert_eq!(nodes[..14], [1000; 14]);
+    assert_eq!(
+        nodes[14..],
+        [278, 315, 88, 30, 10, 14, 10, 10, 5, 1, 1, 1, 1, 7, 1, 1, 1, 1, 1, 3, 1, 1, 1, 1, 1, 0]
+    );
+}

@@ -121,9 +121,20 @@ fn a_batch_reads_any_encoding_and_its_own_output() {
     assert_eq!(expected, "sos S-S # value +1; move 1,2,O\ndots 2x2 A XXX. . # value +1; move 3\n");
     let utf16: Vec<u8> =
         "\u{feff}sos S-S\r\ndots 2x2 A XXX. .\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for input in [&utf16, "\u{feff}sos S-S\rdots 2x2 A XXX. .".as_bytes(), expected.as_bytes()] {
+    for input in [
+        &utf16,
+        "\u{feff}sos S-S\rdots 2x2 A XXX. .".as_bytes(),
+        expected.as_bytes(),
+        &utf16[2..],
+        b"sos S-S # caf\xe9\ndots 2x2 A XXX. .",
+    ] {
         assert_eq!(batch(input), expected);
     }
+    let garbled = run_command(Command::new(NAPKIN).args(["solve", "--batch", "-"]), b"sos S\x96S\nsos S-S");
+    assert!(
+        garbled.out.contains("line 1: found bytes that are neither UTF-8")
+            && garbled.out.contains("value +1")
+    );
 }
 
 #[test]
@@ -162,17 +173,20 @@ fn a_batch_answers_each_line_before_the_next_is_written() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_prints_what_is_known_and_ends_the_run() {
-    let (mut child, mut input, mut answers) = streaming_batch();
-    input.write_all(b"sos 1x7\ndots 9x9\nsos 1x7\n").unwrap();
-    assert_eq!(answers.next().unwrap()["value"], 1);
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    let rest: Vec<Value> = answers.collect();
-    assert!(rest.len() == 1 && rest[0]["exact"] == false && rest[0]["move"].is_string(), "{rest:?}");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+fn a_signal_prints_what_is_known_and_then_ends_the_run() {
+    use std::os::unix::process::ExitStatusExt;
+    for (signal, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
+        let (mut child, mut input, mut answers) = streaming_batch();
+        input.write_all(b"sos 1x7\ndots 9x9\nsos 1x7\n").unwrap();
+        assert_eq!(answers.next().unwrap()["value"], 1);
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        // Twice, as `timeout` sends it.
+        run("sh", &["-c", &format!("kill -{signal} {0} {0}", child.id())], "").ok();
+        let rest: Vec<Value> = answers.collect();
+        assert!(rest.len() == 1 && rest[0]["exact"] == false && rest[0]["move"].is_string(), "{rest:?}");
+        // A shell leaves its loop only if the command died of the signal.
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+    }
 }
 
 #[test]

@@ -124,6 +124,7 @@ fn files_are_read_as_people_save_them() {
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
         utf16(CLEAN, u16::to_le_bytes),
+        utf16(CLEAN, u16::to_be_bytes),
         [b"Caf\xe9\n", CLEAN.as_bytes()].concat(),
     ];
     let expected = turn(CLEAN, "in 1000 out");
@@ -160,6 +161,13 @@ fn bad_files_are_refused_with_the_place_and_leave_the_output_alone() {
     assert!(sos_in(&folder, "missing 1000 out", "").refused().contains("missing: cannot read"));
     assert!(sos_in(&folder, "in -5 out", "").refused().contains("NODES"));
     assert!(sos_in(&folder, "in 5 out --time -1", "").refused().contains("seconds"));
+}
+
+#[test]
+fn bytes_that_are_not_text_name_the_encoding() {
+    let windows_dash = CLEAN.bytes().map(|byte| if byte == b'-' { 0x96 } else { byte });
+    let error = sos_in(&folder_with(Vec::from_iter(windows_dash)), "in 1000 out", "").refused();
+    assert!(error.contains("line 3: ") && error.contains("save the file as UTF-8"), "{error}");
 }
 
 #[test]

@@ -4,9 +4,10 @@ mod naive;
 
 use fastrand::Rng;
 use naive::{Naive, Oracle, Sos, play_down};
-use napkin::sos::fitting::{self, WEIGHTS};
 use napkin::sos::{Move, Position};
-use napkin::{Choice, Game, Limits, Search, Strategy, Width};
+use napkin::unstable::Width;
+use napkin::unstable::sos::{RANKING, VALUE, careful_moves, choose, estimate, findings, prospects, widened};
+use napkin::{Choice, Game, Limits, Search, Strategy};
 
 const SIZES: [(usize, usize); 7] = [(1, 12), (2, 6), (3, 4), (4, 4), (5, 5), (6, 6), (3, 9)];
 
@@ -39,10 +40,9 @@ fn thinning_keeps_a_best_move_and_a_certain_draw_is_one() {
     let mut draws = 0;
     for position in endgames(400, 8, 1) {
         let (mut oracle, board) = (Oracle::new(), engine(&position));
-        let kept =
-            fitting::prospects(&board).into_iter().map(|(mv, _)| oracle.value_of(&position, naive(mv)));
+        let kept = prospects(&board).into_iter().map(|(mv, _)| oracle.value_of(&position, naive(mv)));
         assert_eq!(kept.max(), Some(oracle.value(&position)), "{position}");
-        if fitting::read(&board).drawn {
+        if findings(&board).drawn {
             assert_eq!(oracle.value(&position), 0, "{position}");
             draws += 1;
         }
@@ -56,14 +56,14 @@ fn play_is_perfect_when_the_budget_suffices_with_or_without_the_solver() {
         let (mut oracle, board) = (Oracle::new(), engine(&position));
         let with_solver = strongest(&board, 100_000);
         assert!(with_solver.exact, "{position}");
-        for mv in [with_solver.best, fitting::choose(&board, &WEIGHTS, 100_000)] {
+        for mv in [with_solver.best, choose(&board, &VALUE, &RANKING, 100_000)] {
             assert_eq!(oracle.value_of(&position, naive(mv)), oracle.value(&position), "{position} {mv}");
         }
     }
 }
 
 #[test]
-fn the_survey_finds_runs_and_minefields() {
+fn the_evaluation_finds_runs_and_minefields() {
     for (text, run, mines) in [
         ("S--S", 0, 2),
         ("S--S--S", 0, 4),
@@ -73,21 +73,47 @@ fn the_survey_finds_runs_and_minefields() {
         ("S-S--S", 1, 2),
         ("S-S/---/S-S", 6, 0),
     ] {
-        let reading = fitting::read(&text.parse().unwrap());
-        assert_eq!((reading.run, reading.mines), (run, mines), "{text}");
+        let found = findings(&text.parse().unwrap());
+        assert_eq!((found.run, found.mines), (run, mines), "{text}");
     }
 }
 
 #[test]
-fn the_terms_add_up_to_the_estimate_at_every_width() {
+fn the_estimate_is_the_same_at_every_width() {
     for position in endgames(100, 20, 3) {
-        let (estimate, terms) = fitting::estimate(&engine(&position));
-        assert_eq!(terms.iter().sum::<f64>(), estimate, "{position}");
         for width in Width::ALL {
-            assert_eq!(fitting::estimate(&engine(&position).widened(width)).0, estimate, "{position}");
+            assert_eq!(
+                estimate(&widened(&engine(&position), width)),
+                estimate(&engine(&position)),
+                "{position}"
+            );
         }
     }
-    assert_eq!(fitting::estimate(&"SOS/OOS".parse().unwrap()).0, 0.0);
+    assert_eq!(estimate(&"SOS/OOS".parse().unwrap()), 0.0);
+}
+
+#[test]
+fn estimates_are_much_nearer_the_values_than_a_guess_of_zero() {
+    let (mut error, mut error_of_zero) = (0.0, 0.0);
+    for position in endgames(300, 8, 8) {
+        let value = f64::from(Oracle::new().value(&position));
+        error += (estimate(&engine(&position)) - value).abs();
+        error_of_zero += value.abs();
+    }
+    assert!(error < error_of_zero / 3.0, "{error} against {error_of_zero}");
+}
+
+#[test]
+fn the_explanation_credits_the_term_that_decides() {
+    let largest = |text: &str| {
+        let terms = text.parse::<Position>().unwrap().explain();
+        let term =
+            terms.into_iter().max_by(|one, other| one.points.abs().total_cmp(&other.points.abs())).unwrap();
+        (term.name, term.finding, term.points > 0.0)
+    };
+    assert_eq!(largest("SO-O-O-"), ("run", "3 points waiting".into(), true));
+    assert_eq!(largest("S--S/----/OO-O"), ("safe moves", "5 squares, so the opponent runs out".into(), true));
+    assert_eq!(largest("S--S/----/OOOO"), ("safe moves", "4 squares, so the mover runs out".into(), false));
 }
 
 #[test]
@@ -126,11 +152,11 @@ fn a_proven_draw_is_played_with_a_trap() {
         let (mut oracle, board) = (Oracle::new(), engine(&position));
         let lays_mines = |mv| {
             let after = position.after(mv).0;
-            !offers_a_point(&after) && fitting::read(&engine(&after)).mines > 0
+            !offers_a_point(&after) && findings(&engine(&after)).mines > 0
         };
         let choice = strongest(&board, 100_000);
         assert_eq!(oracle.value_of(&position, naive(choice.best)), oracle.value(&position), "{position}");
-        let is_new = fitting::read(&board).mines == 0;
+        let is_new = findings(&board).mines == 0;
         traps += i32::from(choice.value == 0.0 && is_new && lays_mines(naive(choice.best)));
     }
     assert!(traps > 0);
@@ -144,7 +170,7 @@ fn careful_random_play_is_beaten() {
         let (mut our_turn, mut margin) = (game % 2 == 0, 0);
         while !position.moves().is_empty() {
             let board = engine(&position);
-            let careful = fitting::careful_moves(&board);
+            let careful = careful_moves(&board);
             let mv =
                 if our_turn { strongest(&board, 1000).best } else { careful[rng.usize(..careful.len())] };
             let points;

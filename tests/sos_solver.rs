@@ -1,11 +1,13 @@
 //! The exact SOS solver against the naive reference. Each family of positions is one on which some
 //! shortcut decides the result.
 
+mod common;
 mod naive;
 
 use fastrand::Rng;
 use naive::{Naive, Oracle, Sos, play_down};
-use napkin::{Detail, Game, Limits, Solver, Width, sos};
+use napkin::unstable::{self, Width};
+use napkin::{Detail, Game, Limits, Solver, sos};
 
 fn read(naive: &Sos) -> sos::Position {
     naive.to_string().parse().unwrap()
@@ -22,16 +24,15 @@ fn analyse(solver: &mut Solver, position: &sos::Position) -> (i32, Vec<(String, 
     (solution.value.exact().unwrap(), moves.collect())
 }
 
-/// Checks a position and some that follow from it, which cost the reference nothing more.
+/// Checks a position and some that follow from it, which cost the reference nothing more. The portable
+/// code is checked too, whatever the processor.
 fn check(solver: &mut Solver, root: &Sos, rng: &mut Rng) {
-    let mut oracle = Oracle::new();
+    let (mut oracle, mut portable) = (Oracle::new(), unstable::portable(self::solver()));
     for depth in [0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4] {
         let naive = play_down(root.clone(), depth.min(root.moves().len() / 2), 0.0, rng);
-        assert_eq!(
-            analyse(solver, &read(&naive)),
-            (oracle.value(&naive), oracle.move_values(&naive)),
-            "{naive}"
-        );
+        let expected = (oracle.value(&naive), oracle.move_values(&naive));
+        assert_eq!(analyse(solver, &read(&naive)), expected, "{naive}");
+        assert_eq!(analyse(&mut portable, &read(&naive)), expected, "{naive}");
     }
 }
 
@@ -83,6 +84,48 @@ fn the_edges_of_shortcuts() {
     }
 }
 
+/// Positions where a run must go on after a take has failed, since another letter on its blank scores,
+/// at once or after more takes.
+#[test]
+fn a_failed_take_can_be_overwritten() {
+    let (mut solver, mut rng) = (solver(), Rng::with_seed(10));
+    let texts = ["SSSO/S--S/SS-S", "--O/SOS/S--/-OS/-SS", "SS-S/SO-O/--SO", "S-SO-/O---O/OS-SS"];
+    texts.into_iter().for_each(|text| check(&mut solver, &Sos::parse(text), &mut rng));
+}
+
+type Letter = <Sos as Naive>::Move;
+
+/// Whether some run without the `failed` takes can end in a move that touches all of them that still stand.
+fn can_end(board: &Sos, failed: &[Letter]) -> bool {
+    let standing = Vec::from_iter(failed.iter().copied().filter(|take| board.moves().contains(take)));
+    standing.is_empty()
+        || board.moves().into_iter().filter(|mv| !failed.contains(mv)).any(|mv| match board.after(mv) {
+            (after, 0) => standing
+                .iter()
+                .all(|&take| (take.0, take.1) == (mv.0, mv.1) || after.after(take).1 > board.after(take).1),
+            (after, _) => can_end(&after, failed),
+        })
+}
+
+/// A decline that touches two failed takes, through a link that the run has yet to make, decides too
+/// few values for random positions to meet. So the shortcut is held to its own claim.
+#[test]
+fn a_turn_is_given_up_only_if_no_run_can_end() {
+    let (mut rng, mut given_up) = (Rng::with_seed(11), 0);
+    for _ in 0..20_000 {
+        let board = Sos::scattered(rng.usize(3..=5), rng.usize(4..=5), 6, &mut rng);
+        let mut failed = Vec::from_iter(board.moves().into_iter().filter(|&mv| board.after(mv).1 > 0));
+        rng.shuffle(&mut failed);
+        failed.truncate(2);
+        let named = Vec::from_iter(failed.iter().map(|&mv| Sos::name(mv).parse().unwrap()));
+        if !unstable::sos::turn_can_end(&read(&board), &named) {
+            assert!(!can_end(&board, &failed), "{board} after {named:?}");
+            given_up += 1;
+        }
+    }
+    assert!(given_up > 1000, "{given_up}");
+}
+
 #[test]
 fn large_boards_at_every_width() {
     let (mut solver, mut rng) = (solver(), Rng::with_seed(4));
@@ -90,7 +133,11 @@ fn large_boards_at_every_width() {
         let (naive, mut oracle) = (Sos::scattered(rows, columns, 6, &mut rng), Oracle::new());
         let expected = (oracle.value(&naive), oracle.move_values(&naive));
         for width in Width::ALL {
-            assert_eq!(analyse(&mut solver, &read(&naive).widened(width)), expected, "{naive}");
+            assert_eq!(
+                analyse(&mut solver, &unstable::sos::widened(&read(&naive), width)),
+                expected,
+                "{naive}"
+            );
         }
     }
 }
@@ -183,7 +230,7 @@ fn known_values() {
 #[test]
 fn racing_threads_and_tiny_tables_change_no_value() {
     let mut teams = [(1, 0), (4, 1 << 10), (3, 1 << 14), (2, 1 << 24)]
-        .map(|(threads, bytes)| Solver::with_table_bytes(threads, bytes).unwrap());
+        .map(|(threads, bytes)| unstable::solver_with_bytes(threads, bytes));
     let cases =
         known_answers().filter(|(position, _, moves)| !moves.is_empty() && position.moves().len() >= 26);
     let cases: Vec<_> = cases.filter(|(position, ..)| position.moves().len() <= 30).take(40).collect();
@@ -227,5 +274,18 @@ fn the_deepest_searches_fit_the_stack() {
     for size in ["32x32", "2x512"] {
         let solution = solver.solve(&size.parse::<sos::Position>().unwrap(), &Limits::none().nodes(3000));
         assert!(solution.best.is_some() && solution.value.exact().is_none());
+    }
+}
+
+/// A node budget must give the same move on every machine.
+#[test]
+fn avx2_searches_the_same_nodes_as_portable_code() {
+    if !unstable::has_avx2() {
+        return common::skip("no AVX2, so its nodes are not compared with those of portable code");
+    }
+    let (mut native, mut portable) = (solver(), unstable::portable(solver()));
+    for (position, ..) in known_answers().step_by(4) {
+        let limits = Limits::none().nodes(50_000);
+        assert_eq!(native.solve(&position, &limits), portable.solve(&position, &limits), "{position}");
     }
 }

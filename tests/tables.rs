@@ -263,7 +263,7 @@ fn an_interrupted_run_keeps_its_finished_rows() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     common::run("sh", &["-c", &format!("kill -INT {}", child.id())], "").ok();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(common::shell_status(child.wait().unwrap()), 130);
     let rows = out.rows("runtime-sos");
     assert!(rows.len() >= 5 && rows.iter().all(|row| row["measurements"] == "2" && row["timeouts"] == "0"));
     assert!(out.read("runtime-sos.md").contains("Unfinished"));

@@ -1,24 +1,61 @@
 """The source of one command, with its folders or without them."""
 
 import re
+import subprocess
+import tempfile
 import textwrap
+import tomllib
 from pathlib import Path
 
 MODULE = re.compile(r"^(?P<head>(?:pub(?:\(\w+\))? )?mod (?P<name>\w+));$", re.MULTILINE)
-# Benchmarks, examples and the README are not handed in, and cargo refuses a manifest that names missing files.
-LEFT_OUT = re.compile(r"^\[\[(?:bench|example)\]\]\n(?:.+\n)*|^(?:default-run|readme) = .*\n", re.MULTILINE)
+# The declaration of a module that a hand-in never compiles.
+UNUSED_MODULE = re.compile(
+    r'^#\[cfg\((?:feature = "(?:cli|unstable)"|test)\)\]\n(?:pub(?:\(\w+\))? )?mod (?P<name>\w+);\n', re.MULTILINE
+)
 # The table of the Dots evaluation. It is too large for sos.zip, whose one command never reads it.
-SHAPES = "src/dots/evaluation/shapes.bin"
+CLUSTERS = "src/dots/evaluation/clusters.bin"
 
 
 def manifest(root: Path) -> str:
-    return LEFT_OUT.sub("", (root / "Cargo.toml").read_text()).rstrip() + "\n"
+    """The package with the feature `entries` and its crates alone. The other features do nothing."""
+    text = (root / "Cargo.toml").read_text()
+    features = tomllib.loads(text)["features"]
+    unused = [name.removeprefix("dep:") for name in features["cli"] if name.startswith("dep:")]
+    sections = re.split(r"^(?=\[)", text, flags=re.MULTILINE)
+    kept = "".join(part for part in sections if part.startswith(("[package]", "[dependencies]", "[profile.release]")))
+    kept = re.sub(rf"^(?:#.*|(?:{'|'.join(['default-run', 'readme', *unused])}) = .*)\n", "", kept, flags=re.MULTILINE)
+    entries = ", ".join(f'"{name}"' for name in features["entries"])
+    idle = "".join(f"{name} = []\n" for name in features if name not in ("default", "entries"))
+    return f'{kept.rstrip()}\n\n[features]\ndefault = ["entries"]\nentries = [{entries}]\n{idle}'
+
+
+def with_lock(root: Path, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Adds our lock file, less the crates that these files do not need."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, contents in {**files, "Cargo.lock": (root / "Cargo.lock").read_bytes()}.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(contents)
+        subprocess.run(["cargo", "update", "--workspace", "--quiet"], cwd=scratch, check=True)
+        return {**files, "Cargo.lock": Path(scratch, "Cargo.lock").read_bytes()}
+
+
+def text_of(path: Path) -> str:
+    return UNUSED_MODULE.sub("", path.read_text())
+
+
+def child(path: Path, name: str) -> Path:
+    return (path.parent if path.name == "lib.rs" else path.with_suffix("")) / f"{name}.rs"
+
+
+def modules(path: Path) -> list[Path]:
+    """A module's file, and all the files below it."""
+    return [path, *(below for found in MODULE.finditer(text_of(path)) for below in modules(child(path, found["name"])))]
 
 
 def with_folders(root: Path, command: str) -> dict[str, bytes]:
-    paths = [path for path in (root / "src").rglob("*.rs") if path.parent.name != "bin" or path.stem == command]
-    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in [*paths, root / "Cargo.lock"]}
-    return {**files, SHAPES: b"", "Cargo.toml": manifest(root).encode()}
+    paths = [*modules(root / "src/lib.rs"), root / f"src/bin/{command}.rs"]
+    files = {path.relative_to(root).as_posix(): text_of(path).encode() for path in paths}
+    return with_lock(root, {**files, CLUSTERS: b"", "Cargo.toml": manifest(root).encode()})
 
 
 def inlined(path: Path) -> str:
@@ -26,18 +63,17 @@ def inlined(path: Path) -> str:
 
     def expand(found: re.Match[str]) -> str:
         # Not indented, since that would change the strings that span lines.
-        body = inlined(path.with_suffix("") / f"{found['name']}.rs")
-        return f"{found['head']} {{\n{body}}} // mod {found['name']}\n"
+        return f"{found['head']} {{\n{inlined(child(path, found['name']))}}} // mod {found['name']}\n"
 
-    return MODULE.sub(expand, path.read_text())
+    return MODULE.sub(expand, text_of(path))
 
 
 def flattened(root: Path, command: str) -> dict[str, bytes]:
     """One file for each top-level module."""
-    texts = {path.name: inlined(path) for path in (root / "src").glob("*.rs") if path.name != "lib.rs"}
-    texts["lib.rs"] = (root / "src/lib.rs").read_text()
+    library = root / "src/lib.rs"
+    texts = {f"{found['name']}.rs": inlined(child(library, found["name"])) for found in MODULE.finditer(text_of(library))}
+    texts["lib.rs"] = text_of(library)
     texts["main.rs"] = (root / f"src/bin/{command}.rs").read_text()
-    texts["Cargo.lock"] = (root / "Cargo.lock").read_text()
     texts["Cargo.toml"] = manifest(root) + textwrap.dedent(f"""
         [lib]
         path = "lib.rs"
@@ -46,4 +82,5 @@ def flattened(root: Path, command: str) -> dict[str, bytes]:
         name = "{command}"
         path = "main.rs"
         """)
-    return {"shapes.bin": (root / SHAPES).read_bytes(), **{name: text.encode() for name, text in texts.items()}}
+    files = {name: text.encode() for name, text in texts.items()}
+    return with_lock(root, {**files, Path(CLUSTERS).name: (root / CLUSTERS).read_bytes()})

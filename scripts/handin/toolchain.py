@@ -44,19 +44,11 @@ def cross_build(root: Path, name: str, target: str, flags: list[str], build_std:
     # Without the remapping, the binary would hold the paths of whoever built it.
     homes = {Path.home(): "home", root: "napkin", rustc_path("sysroot"): "rust"}
     flags = [*flags, *(f"--remap-path-prefix={path}={alias}" for path, alias in homes.items())]
-    environment = {**os.environ, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags)}
-    command = [
-        "cargo",
-        "build",
-        "--release",
-        "--locked",
-        "--bin",
-        name,
-        "--target",
-        target,
-        "--target-dir",
-        str(folder),
-    ]
+    # One slow pass over the whole program drops the most code.
+    whole_program = {"CARGO_PROFILE_RELEASE_LTO": "fat", "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "1"}
+    environment = {**os.environ, **whole_program, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags)}
+    command = ["cargo", "build", "--release", "--locked", "--no-default-features", "--features", "entries"]
+    command += ["--bin", name, "--target", target, "--target-dir", str(folder)]
     if build_std:
         command += BUILD_STD
         environment["RUSTC_BOOTSTRAP"] = "1"

@@ -1,14 +1,13 @@
 //! Players that run inside the referee.
 
 use std::str::FromStr;
-use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
 
-use crate::search::budget::Watch;
-use crate::text::whole_number;
-use crate::{Error, Game, Heuristic, Limits, Search, Strategy};
+use crate::search::player::MAX_TABLE_BYTES;
+use crate::text::{plies, seconds, whole_number};
+use crate::{Engine, Error, Game, Heuristic, Limits, Monitor, Search, Strategy};
 
 const SETTINGS: [&str; 4] = ["nodes", "plies", "time", "heuristic"];
 const FORMS: &str = "nodes:N, time:SECONDS, plies:N, plies:N,heuristic:1 or time:SECONDS,heuristic:1";
@@ -35,14 +34,26 @@ impl Builtin {
             || text.split_once(':').is_some_and(|(setting, _)| SETTINGS.contains(&setting.trim()))
     }
 
-    /// `None` when the game is over.
-    pub fn choose<G: Game>(self, position: &G, rng: &mut Rng, watch: &Arc<Watch>) -> Option<G::Move> {
-        let limits = Limits::none().watched(Arc::clone(watch));
+    /// `None` when the game is over. A player under a clock keeps its `engine` from move to move.
+    pub fn choose<G: Game>(
+        self,
+        position: &G,
+        rng: &mut Rng,
+        engine: &mut Option<Engine>,
+        monitor: &Monitor,
+    ) -> Result<Option<G::Move>, Error> {
+        let limits = Limits::none().monitor(monitor);
         let search = match self {
             Self::Random => Search::new(Strategy::Random(rng.u64(..))),
-            Self::SafeGreedy => return safe_greedy(position, rng),
+            Self::SafeGreedy => return Ok(safe_greedy(position, rng)),
             Self::Nodes(nodes) => Search::new(Strategy::Strongest).limits(limits.nodes(nodes)),
-            Self::Time(time) => Search::new(Strategy::Strongest).limits(limits.time(time)),
+            Self::Time(time) => {
+                let engine = match engine {
+                    Some(engine) => engine,
+                    None => engine.insert(Engine::up_to(1, MAX_TABLE_BYTES)?),
+                };
+                return Ok(engine.choose(position, &limits.time(time)).map(|choice| choice.best));
+            }
             Self::Plies(plies, heuristic) => {
                 Search::new(Strategy::Fastest).plies(plies).heuristic(heuristic).limits(limits)
             }
@@ -50,7 +61,7 @@ impl Builtin {
                 Search::new(Strategy::Deepening).heuristic(heuristic).limits(limits.time(time))
             }
         };
-        position.search(&search).map(|choice| choice.best)
+        Ok(position.search(&search).map(|choice| choice.best))
     }
 }
 
@@ -91,9 +102,7 @@ impl FromStr for Builtin {
     fn from_str(text: &str) -> Result<Self, Error> {
         let plain = text.to_ascii_lowercase();
         let parts: Vec<&str> = plain.split([':', ',']).map(str::trim).collect();
-        let plies = |text| {
-            whole_number(text, "a count of plies").map(|plies| u32::try_from(plies).unwrap_or(u32::MAX))
-        };
+        let heuristic = |number| Heuristic::numbered(number).map_err(|fault| fault.at("heuristic"));
         Ok(match parts[..] {
             ["random"] => Self::Random,
             ["safe-greedy"] => Self::SafeGreedy,
@@ -104,18 +113,5 @@ impl FromStr for Builtin {
             ["time", time, "heuristic", number] => Self::TimedPlies(seconds(time)?, heuristic(number)?),
             _ => return Err(Error::unexpected(text, FORMS)),
         })
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, Error> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or_else(|| Error::unexpected(text, "a time in seconds, such as 0.05"))
-}
-
-fn heuristic(text: &str) -> Result<Heuristic, Error> {
-    match text {
-        "1" => Ok(Heuristic::Points),
-        "2" => Ok(Heuristic::Expert),
-        _ => Err(Error::unexpected(text, "heuristic 1 or 2")),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Failure;
+use super::no_move::NoMove;
 use super::process::Finished;
 use super::program::Filling;
 use super::referee::Refereed;
@@ -13,13 +13,13 @@ impl Refereed for Position {
     const NAME: &'static str = "dots";
     const PLACEHOLDERS: &'static [&'static str] = &["{position}"];
 
-    fn pose(&self, _scratch: &Path) -> Result<Vec<Filling>, Failure> {
+    fn pose(&self, _scratch: &Path) -> Result<Vec<Filling>, NoMove> {
         Ok(vec![("{position}", self.fields().map(Into::into).into())])
     }
 
-    fn answer(&self, _scratch: &Path, call: &Finished) -> Result<Vec<Line>, Failure> {
+    fn answer(&self, _scratch: &Path, call: &Finished) -> Result<Vec<Line>, NoMove> {
         let line = announced_line(&call.printed()?);
-        line.map(|line| vec![line]).map_err(|fault| Failure::Forfeit(format!("named no move: {fault}")))
+        line.map(|line| vec![line]).map_err(|fault| NoMove::Forfeit(format!("named no move: {fault}")))
     }
 }
 

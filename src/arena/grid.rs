@@ -1,4 +1,4 @@
-//! The triples of an SOS grid as plain lists, for working out which letters a turn held.
+//! The triples through each square of an SOS grid, for working out which letters a turn held.
 
 use crate::sos::{Letter, Move, Position};
 
@@ -17,20 +17,15 @@ pub struct Grid {
 impl Grid {
     pub fn of(position: &Position) -> Self {
         use Letter::{O, S};
-        let (rows, columns) = (position.rows(), position.columns());
-        let mut words = vec![[Vec::new(), Vec::new()]; rows * columns];
-        for middle in 0..rows * columns {
-            for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-                let beside = |sign: isize| {
-                    let row = (middle / columns).checked_add_signed(sign * down)?;
-                    let column = (middle % columns).checked_add_signed(sign * right)?;
-                    (row < rows && column < columns).then_some(row * columns + column)
-                };
-                let (Some(first), Some(last)) = (beside(-1), beside(1)) else { continue };
-                words[first][S as usize].push([(middle, O), (last, S)]);
-                words[last][S as usize].push([(middle, O), (first, S)]);
-                words[middle][O as usize].push([(first, S), (last, S)]);
-            }
+        let columns = position.columns();
+        let mut words = vec![[Vec::new(), Vec::new()]; position.rows() * columns];
+        let mut triples = Vec::from_iter(position.triples());
+        // A turn is then put in an order that follows the page.
+        triples.sort_by_key(|&[_, middle, _]| middle);
+        for [first, middle, last] in triples {
+            words[first][S as usize].push([(middle, O), (last, S)]);
+            words[last][S as usize].push([(middle, O), (first, S)]);
+            words[middle][O as usize].push([(first, S), (last, S)]);
         }
         Self { columns, words }
     }

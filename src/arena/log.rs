@@ -60,7 +60,7 @@ impl Log {
 }
 
 /// The games of a log, read one at a time.
-pub struct Games<'a> {
+pub struct LoggedGames<'a> {
     reader: BufReader<File>,
     path: &'a Path,
     /// The lines read so far, and their bytes, leaving out a torn one.
@@ -69,18 +69,18 @@ pub struct Games<'a> {
     tail: Tail,
 }
 
-pub fn read_log(path: &Path) -> Result<Games<'_>, Error> {
+pub fn read_log(path: &Path) -> Result<LoggedGames<'_>, Error> {
     let file = File::open(path).map_err(|cause| unusable(cause).at(path.display()))?;
-    Ok(Games { reader: BufReader::new(file), path, lines: 0, bytes: 0, tail: Tail::Clean })
+    Ok(LoggedGames { reader: BufReader::new(file), path, lines: 0, bytes: 0, tail: Tail::Clean })
 }
 
-impl Games<'_> {
+impl LoggedGames<'_> {
     fn locate(&self, fault: Error) -> Error {
         fault.at(format_args!("{}: line {}", self.path.display(), self.lines))
     }
 }
 
-impl Iterator for Games<'_> {
+impl Iterator for LoggedGames<'_> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::Failure;
+use super::no_move::NoMove;
 use super::process::{Finished, Running};
 use crate::Error;
-use crate::search::budget::Watch;
+use crate::Monitor;
 
 /// A placeholder such as `{input}`, and the arguments that it stands for.
 pub type Filling = (&'static str, Vec<OsString>);
@@ -40,17 +40,22 @@ impl Program {
     }
 
     /// Starts the program and ends it at once: only the system knows what it can start.
-    pub fn check_start(&self, fillings: &[Filling]) -> Result<(), Failure> {
+    pub fn check_start(&self, fillings: &[Filling]) -> Result<(), NoMove> {
         self.start(fillings).map(drop)
     }
 
-    pub fn call(&self, fillings: &[Filling], timeout: Duration, watch: &Watch) -> Result<Finished, Failure> {
-        self.start(fillings)?.finish(timeout, watch)
+    pub fn call(
+        &self,
+        fillings: &[Filling],
+        timeout: Duration,
+        monitor: &Monitor,
+    ) -> Result<Finished, NoMove> {
+        self.start(fillings)?.finish(timeout, monitor)
     }
 
-    fn start(&self, fillings: &[Filling]) -> Result<Running, Failure> {
+    fn start(&self, fillings: &[Filling]) -> Result<Running, NoMove> {
         if !self.folder.is_dir() {
-            return Err(Failure::Forfeit(format!("there is no folder {:?}", self.folder)));
+            return Err(NoMove::Forfeit(format!("there is no folder {:?}", self.folder)));
         }
         let mut command = Command::new(self.executable());
         command.args(self.arguments.iter().flat_map(|word| fill(word, fillings))).current_dir(&self.folder);
@@ -58,14 +63,14 @@ impl Program {
             let file = tempfile::tempfile()?;
             Ok([file.try_clone()?, file])
         };
-        let (output, errors) = (capture().map_err(Failure::scratch)?, capture().map_err(Failure::scratch)?);
+        let (output, errors) = (capture().map_err(NoMove::scratch)?, capture().map_err(NoMove::scratch)?);
         Running::start(command, output, errors).map_err(|cause| {
             let message = format!("cannot start {:?}: {cause}{}", self.name, self.advice());
             match cause.kind() {
                 std::io::ErrorKind::WouldBlock | std::io::ErrorKind::OutOfMemory => {
-                    Failure::Referee(Error::new(message))
+                    NoMove::Referee(Error::new(message))
                 }
-                _ => Failure::Forfeit(message),
+                _ => NoMove::Forfeit(message),
             }
         })
     }

@@ -1,20 +1,17 @@
 //! One game between two players, with every move checked.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use tempfile::TempDir;
 
-use super::Failure;
-use super::player::{Brain, Player};
+use super::entrant::{Entrant, Kind};
+use super::no_move::NoMove;
 use super::process::Finished;
 use super::program::Filling;
 use super::record::{Forfeit, Record};
-use crate::Game;
-use crate::search::budget::Watch;
+use crate::{Engine, Game, Monitor};
 
 /// A game with a one-move interface that other programs follow.
 pub trait Refereed: Game {
@@ -23,31 +20,33 @@ pub trait Refereed: Game {
     const PLACEHOLDERS: &'static [&'static str];
 
     /// Prepares a call on this position, with any files in `scratch`.
-    fn pose(&self, scratch: &Path) -> Result<Vec<Filling>, Failure>;
+    fn pose(&self, scratch: &Path) -> Result<Vec<Filling>, NoMove>;
 
     /// The moves that the call made, all within one turn.
-    fn answer(&self, scratch: &Path, call: &Finished) -> Result<Vec<Self::Move>, Failure>;
+    fn answer(&self, scratch: &Path, call: &Finished) -> Result<Vec<Self::Move>, NoMove>;
 }
 
-pub fn scratch_folder() -> Result<TempDir, Failure> {
-    let parent = std::path::absolute(std::env::temp_dir()).map_err(Failure::scratch)?;
-    tempfile::Builder::new().prefix("napkin-").tempdir_in(parent).map_err(Failure::scratch)
+pub fn scratch_folder() -> Result<TempDir, NoMove> {
+    let parent = std::path::absolute(std::env::temp_dir()).map_err(NoMove::scratch)?;
+    tempfile::Builder::new().prefix("napkin-").tempdir_in(parent).map_err(NoMove::scratch)
 }
 
 pub struct Referee<'a, G> {
-    players: [&'a Player; 2],
+    players: [&'a Entrant; 2],
     position: G,
     /// Which of the players is to move.
     mover: usize,
     spent: [Duration; 2],
+    /// For the built-in players that keep one.
+    engines: [Option<Engine>; 2],
     timeout: Duration,
-    watch: &'a Arc<Watch>,
+    monitor: &'a Monitor,
     scratch: Option<TempDir>,
     record: Record,
 }
 
 impl<'a, G: Refereed> Referee<'a, G> {
-    pub fn new(start: &G, players: [&'a Player; 2], timeout: Duration, watch: &'a Arc<Watch>) -> Self {
+    pub fn new(start: &G, players: [&'a Entrant; 2], timeout: Duration, monitor: &'a Monitor) -> Self {
         let record = Record {
             game: G::NAME.to_owned(),
             start: start.to_string(),
@@ -59,20 +58,21 @@ impl<'a, G: Refereed> Referee<'a, G> {
             position: start.clone(),
             mover: 0,
             spent: [Duration::ZERO; 2],
+            engines: [None, None],
             timeout,
-            watch,
+            monitor,
             scratch: None,
             record,
         }
     }
 
     /// Plays the opening and then the game. A forfeit is a result, not a failure.
-    pub fn play(mut self, opening: &[G::Move], mut rng: Rng) -> Result<Record, Failure> {
+    pub fn play(mut self, opening: &[G::Move], mut rng: Rng) -> Result<Record, NoMove> {
         opening.iter().try_for_each(|&mv| self.make(mv))?;
         self.record.opening = opening.len();
         while self.position.moves_left() > 0 && self.record.forfeit.is_none() {
             match self.consult(&mut rng) {
-                Err(Failure::Forfeit(reason)) => {
+                Err(NoMove::Forfeit(reason)) => {
                     let (player, position) =
                         (self.players[self.mover].name.clone(), self.position.to_string());
                     self.record.forfeit = Some(Forfeit { player, reason, position });
@@ -87,10 +87,10 @@ impl<'a, G: Refereed> Referee<'a, G> {
     }
 
     /// Asks the mover once, and plays the answer. Only answers that stand count towards its time.
-    fn consult(&mut self, rng: &mut Rng) -> Result<(), Failure> {
+    fn consult(&mut self, rng: &mut Rng) -> Result<(), NoMove> {
         let (moves, time) = self.ask(rng)?;
-        if self.watch.interrupted.load(Relaxed) {
-            return Err(Failure::Interrupted);
+        if self.monitor.is_cancelled() {
+            return Err(NoMove::Interrupted);
         }
         let mover = self.mover;
         moves.iter().try_for_each(|&mv| self.make(mv))?;
@@ -99,15 +99,13 @@ impl<'a, G: Refereed> Referee<'a, G> {
         Ok(())
     }
 
-    fn ask(&mut self, rng: &mut Rng) -> Result<(Vec<G::Move>, Duration), Failure> {
-        let program = match &self.players[self.mover].brain {
-            Brain::Program(program) => program,
-            Brain::Builtin(builtin) => {
+    fn ask(&mut self, rng: &mut Rng) -> Result<(Vec<G::Move>, Duration), NoMove> {
+        let program = match &self.players[self.mover].kind {
+            Kind::Program(program) => program,
+            Kind::Builtin(builtin) => {
                 let start = Instant::now();
-                return Ok((
-                    Vec::from_iter(builtin.choose(&self.position, rng, self.watch)),
-                    start.elapsed(),
-                ));
+                let mv = builtin.choose(&self.position, rng, &mut self.engines[self.mover], self.monitor);
+                return Ok((Vec::from_iter(mv.map_err(NoMove::Referee)?), start.elapsed()));
             }
         };
         // If the last program spoiled the game's folder, the game moves to a new one.
@@ -119,16 +117,16 @@ impl<'a, G: Refereed> Referee<'a, G> {
         };
         let scratch = self.scratch.insert(folder).path();
         let start = Instant::now();
-        let call = program.call(&fillings, self.timeout, self.watch)?;
+        let call = program.call(&fillings, self.timeout, self.monitor)?;
         let time = start.elapsed();
         Ok((self.position.answer(scratch, &call)?, time))
     }
 
-    fn make(&mut self, mv: G::Move) -> Result<(), Failure> {
+    fn make(&mut self, mv: G::Move) -> Result<(), NoMove> {
         let points = self
             .position
             .play(mv)
-            .map_err(|fault| Failure::Forfeit(format!("made an illegal move: {fault}")))?;
+            .map_err(|fault| NoMove::Forfeit(format!("made an illegal move: {fault}")))?;
         self.record.moves.push(mv.to_string());
         self.mover ^= usize::from(points == 0);
         Ok(())

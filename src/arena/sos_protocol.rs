@@ -4,8 +4,8 @@ use std::fs;
 use std::io::ErrorKind::NotFound;
 use std::path::Path;
 
-use super::Failure;
 use super::grid::Grid;
+use super::no_move::NoMove;
 use super::process::Finished;
 use super::program::Filling;
 use super::referee::Refereed;
@@ -21,7 +21,7 @@ impl Refereed for Position {
     const NAME: &'static str = "sos";
     const PLACEHOLDERS: &'static [&'static str] = &["{input}", "{output}"];
 
-    fn pose(&self, scratch: &Path) -> Result<Vec<Filling>, Failure> {
+    fn pose(&self, scratch: &Path) -> Result<Vec<Filling>, NoMove> {
         let (input, output) = (scratch.join(INPUT), scratch.join(OUTPUT));
         // The last program may have left anything under these names.
         let clear = |path| {
@@ -30,11 +30,11 @@ impl Refereed for Position {
         clear(&input)
             .and(clear(&output))
             .and_then(|()| fs::write(&input, self.to_file_text()))
-            .map_err(Failure::scratch)?;
+            .map_err(NoMove::scratch)?;
         Ok(vec![("{input}", vec![input.into()]), ("{output}", vec![output.into()])])
     }
 
-    fn answer(&self, scratch: &Path, _call: &Finished) -> Result<Vec<Move>, Failure> {
+    fn answer(&self, scratch: &Path, _call: &Finished) -> Result<Vec<Move>, NoMove> {
         let output = scratch.join(OUTPUT);
         let turn = match fs::metadata(&output) {
             Err(_) => unsaved_turn(self),
@@ -45,7 +45,7 @@ impl Refereed for Position {
                 .map_err(|fault| format!("saved an unreadable file: {fault}"))
                 .and_then(|saved| saved_turn(self, &saved)),
         };
-        turn.map_err(Failure::Forfeit)
+        turn.map_err(NoMove::Forfeit)
     }
 }
 

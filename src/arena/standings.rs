@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::rating::{Interval, Pairs};
 use super::record::{Forfeit, Record};
-use super::tournament::Fixture;
+use super::schedule::Fixture;
 
 /// One player's totals.
 #[derive(Clone, Debug, Default)]

@@ -1,22 +1,22 @@
-//! The round robin: its schedule, its openings, and playing it in parallel.
+//! The round robin: its openings, and playing it in parallel.
 
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::Failure;
 use super::builtin::quiet_move;
+use super::entrant::{Entrant, Kind};
 use super::log::Log;
-use super::player::{Brain, Player};
+use super::no_move::NoMove;
 use super::record::{FORMAT, Record};
 use super::referee::{Referee, Refereed, scratch_folder};
+use super::schedule::{Fixture, pairings};
 use super::standings::Standings;
+use crate::Monitor;
 use crate::bits::mix;
-use crate::search::budget::Watch;
 use crate::text::counted;
 use crate::{Error, Game};
 
@@ -26,7 +26,7 @@ const STACK_BYTES: usize = 16 << 20;
 
 pub struct Tournament<G> {
     pub start: G,
-    pub players: Vec<Player>,
+    pub players: Vec<Entrant>,
     /// For each pairing.
     pub games: u32,
     /// The moves that the referee makes before the players take over.
@@ -36,14 +36,6 @@ pub struct Tournament<G> {
     pub timeout: Duration,
 }
 
-/// One game of the schedule.
-#[derive(Clone, Copy, Debug)]
-pub struct Fixture {
-    pub opening: u64,
-    /// The first mover first.
-    pub players: [usize; 2],
-}
-
 /// Even, so that the first mover is also the first to choose.
 pub fn default_opening(start: &impl Game) -> usize {
     (start.moves_left() / 8).min(2) * 2
@@ -51,21 +43,11 @@ pub fn default_opening(start: &impl Game) -> usize {
 
 impl<G: Refereed> Tournament<G> {
     pub fn total_games(&self) -> u64 {
-        self.pairings() * u64::from(self.games)
+        pairings(self.players.len()) * u64::from(self.games)
     }
 
-    fn pairings(&self) -> u64 {
-        (self.players.len() * (self.players.len() - 1) / 2) as u64
-    }
-
-    /// Every pairing plays its first game before any plays its second, so more games only add numbers.
     fn fixture(&self, number: u64) -> Fixture {
-        let (round, pairing) = ((number - 1) / self.pairings(), (number - 1) % self.pairings());
-        // Pairings run (0, 1), (0, 2), (1, 2), (0, 3) and so on.
-        let later = (8 * pairing + 1).isqrt().div_ceil(2);
-        let mut players = [(pairing - later * (later - 1) / 2) as usize, later as usize];
-        players.rotate_left(round as usize % 2);
-        Fixture { opening: round / 2, players }
+        Fixture::numbered(number, self.players.len())
     }
 
     /// Finds what would spoil the tournament, before any game. Every program that cannot start is named.
@@ -83,16 +65,16 @@ impl<G: Refereed> Tournament<G> {
             )));
         }
         let mut faults = Vec::new();
-        for (index, Player { name, brain, .. }) in self.players.iter().enumerate() {
+        for (index, Entrant { name, kind, .. }) in self.players.iter().enumerate() {
             if self.players[..index].iter().any(|earlier| earlier.name == *name) {
                 faults.push(format!("two players are called {name}; tell them apart with NAME="));
             }
-            let Brain::Program(program) = brain else { continue };
+            let Kind::Program(program) = kind else { continue };
             match scratch_folder().and_then(|scratch| program.check_start(&self.start.pose(scratch.path())?))
             {
-                Err(Failure::Forfeit(reason)) => faults.push(format!("player {name}: {reason}")),
-                Err(Failure::Referee(fault)) => return Err(fault),
-                Ok(()) | Err(Failure::Interrupted) => {}
+                Err(NoMove::Forfeit(reason)) => faults.push(format!("player {name}: {reason}")),
+                Err(NoMove::Referee(fault)) => return Err(fault),
+                Ok(()) | Err(NoMove::Interrupted) => {}
             }
         }
         if faults.is_empty() { Ok(()) } else { Err(Error::new(faults.join("\n"))) }
@@ -128,19 +110,19 @@ impl<G: Refereed> Tournament<G> {
         &self,
         standings: &mut Standings,
         jobs: usize,
-        watch: &Arc<Watch>,
+        monitor: &Monitor,
         mut on_game: impl FnMut(&Record) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let jobs = (jobs as u64).clamp(1, (self.total_games() - standings.games()).max(1));
         let (numbers, fingerprint) = (Mutex::new(standings.missing(self.total_games())), self.fingerprint());
-        let next = || numbers.lock().ok()?.next().filter(|_| !watch.interrupted.load(Relaxed));
+        let next = || numbers.lock().ok()?.next().filter(|_| !monitor.is_cancelled());
         thread::scope(|scope| {
             let (sender, finished) = mpsc::sync_channel(jobs as usize);
             let started = (0..jobs).try_for_each(|_| {
                 let (sender, fingerprint) = (sender.clone(), &fingerprint);
                 let work = move || {
                     while next()
-                        .is_some_and(|number| sender.send(self.game(number, fingerprint, watch)).is_ok())
+                        .is_some_and(|number| sender.send(self.game(number, fingerprint, monitor)).is_ok())
                     {
                     }
                 };
@@ -153,23 +135,22 @@ impl<G: Refereed> Tournament<G> {
                     Ok(record) => {
                         on_game(&record).map(|()| standings.add(self.fixture(record.number), &record))
                     }
-                    Err(Failure::Interrupted) => Ok(()),
-                    Err(Failure::Referee(fault)) => Err(fault),
-                    Err(Failure::Forfeit(reason)) => Err(Error::new(reason).at("the opening")),
+                    Err(NoMove::Interrupted) => Ok(()),
+                    Err(NoMove::Referee(fault)) => Err(fault),
+                    Err(NoMove::Forfeit(reason)) => Err(Error::new(reason).at("the opening")),
                 })
             });
-            watch.interrupted.fetch_or(outcome.is_err(), Relaxed);
-            outcome
+            outcome.inspect_err(|_| monitor.cancel())
         })
     }
 
-    fn seats(&self, fixture: Fixture) -> [&Player; 2] {
+    fn seats(&self, fixture: Fixture) -> [&Entrant; 2] {
         fixture.players.map(|player| &self.players[player])
     }
 
-    fn game(&self, number: u64, fingerprint: &str, watch: &Arc<Watch>) -> Result<Record, Failure> {
+    fn game(&self, number: u64, fingerprint: &str, monitor: &Monitor) -> Result<Record, NoMove> {
         let fixture = self.fixture(number);
-        let referee = Referee::new(&self.start, self.seats(fixture), self.timeout, watch);
+        let referee = Referee::new(&self.start, self.seats(fixture), self.timeout, monitor);
         let record = referee.play(&self.opening_moves(fixture.opening), self.rng(2 * number + 1))?;
         Ok(Record { format: FORMAT, tournament: fingerprint.to_owned(), number, ..record })
     }

@@ -8,7 +8,7 @@ use super::arguments;
 use super::output::{Outcome, remark, say};
 use super::picture::{Pictured, Played};
 use crate::search::threads::all_cores;
-use crate::text::{counted, whole_number};
+use crate::text::{self, counted};
 use crate::{Error, Game, Heuristic, Search, Strategy, dots};
 
 /// Chooses one move of Dots and Boxes
@@ -73,22 +73,15 @@ impl Arguments {
     }
 
     fn search(&self, free_lines: usize) -> Result<Search, Error> {
-        let plies = whole_number(&self.plies, "a count of plies").map_err(|fault| fault.at("PLIES"))?;
+        let plies = text::plies(&self.plies).map_err(|fault| fault.at("PLIES"))?;
         let strategy = match self.pruning.as_str() {
             "Y" | "y" => Strategy::Fastest,
             "N" | "n" => Strategy::Minimax,
             other => return Err(Error::unexpected(other, "Y or N").at("pruning")),
         };
-        let heuristic = match self.heuristic.as_str() {
-            "1" => Heuristic::Points,
-            "2" => Heuristic::Expert,
-            other => return Err(Error::unexpected(other, "1 or 2").at("heuristic")),
-        };
-        let solves = strategy == Strategy::Fastest && plies >= free_lines as u64;
+        let heuristic = Heuristic::numbered(&self.heuristic).map_err(|fault| fault.at("heuristic"))?;
+        let solves = strategy == Strategy::Fastest && plies as usize >= free_lines;
         let threads = self.threads.unwrap_or_else(|| if solves { all_cores() } else { 1 });
-        Ok(Search::new(strategy)
-            .plies(plies.try_into().unwrap_or(u32::MAX))
-            .heuristic(heuristic)
-            .threads(threads))
+        Ok(Search::new(strategy).plies(plies).heuristic(heuristic).threads(threads))
     }
 }

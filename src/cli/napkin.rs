@@ -1,9 +1,26 @@
 //! `napkin`: the list of subcommands.
 
+mod bars;
+mod play;
+mod position;
+mod replay;
+mod signals;
+mod solve;
+mod table;
+mod tournament;
+
+use std::process::ExitCode;
+
 use clap::{Parser, Subcommand};
 
-use super::output::Outcome;
-use super::{play, replay, solve, table, tournament};
+use super::output::{self, Outcome};
+
+pub fn main() -> ExitCode {
+    let words = position::with_boards_protected(std::env::args_os());
+    let status = output::finish("napkin", Arguments::parse_from(words).run());
+    signals::pass_on();
+    status
+}
 
 /// Solves and plays SOS and Dots and Boxes, referees tournaments and measures searches
 #[derive(Debug, Parser)]
@@ -17,7 +34,7 @@ Examples:
   napkin solve sos S--SO- --all-moves
   napkin play dots 5x5"
 )]
-pub struct Arguments {
+struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
@@ -37,7 +54,7 @@ enum Command {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    fn run(self) -> Outcome {
         match self.command {
             Command::Solve(arguments) => arguments.run(),
             Command::Play(arguments) => arguments.run(),

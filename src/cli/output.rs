@@ -4,8 +4,6 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use crate::Error;
 
 /// Why a command did not succeed.
@@ -14,7 +12,7 @@ pub enum Failure {
     Refused(Error),
     /// Standard output could not be written.
     Output(io::Error),
-    /// Ctrl-C, after whatever there was to print.
+    /// A signal, after whatever there was to print.
     Interrupted,
 }
 
@@ -27,7 +25,7 @@ impl From<Error> for Failure {
 }
 
 /// The shell's convention for a command ended by Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
+const INTERRUPTED: u8 = 130;
 
 pub fn finish(command: &str, outcome: Outcome) -> ExitCode {
     match outcome {
@@ -58,18 +56,4 @@ pub fn remark(text: impl Display) {
 
 pub fn on_terminal() -> bool {
     io::stdout().is_terminal()
-}
-
-/// A bar on standard error, hidden unless that is a terminal. Its message follows the count.
-pub fn progress_bar(steps: u64) -> ProgressBar {
-    styled(ProgressBar::new(steps), "{bar:30} {pos}/{len} {elapsed} {wide_msg}")
-}
-
-/// A status line on standard error, hidden unless that is a terminal.
-pub fn status_line() -> ProgressBar {
-    styled(ProgressBar::no_length(), "{wide_msg}")
-}
-
-fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
-    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -4,16 +4,15 @@ use std::io;
 
 use super::output::{Failure, Outcome, on_terminal, remark, say, write_out};
 use super::picture::{Pictured, Played, in_colour_of};
-use crate::search::dice::Roll;
-use crate::text::{Lines, counted};
-use crate::{Choice, Error};
+use crate::text::{Lines, counted, valid};
+use crate::{Choice, Error, Roll};
 
 /// Chooses a move, knowing whether it is the first after a six.
 pub type Chooser<'a, G> = &'a mut dyn FnMut(&G, Roll) -> Option<Choice<<G as crate::Game>::Move>>;
 
 /// All that an undo takes back.
 #[derive(Clone)]
-struct State<G> {
+struct Snapshot<G> {
     position: G,
     /// Side 0 or side 1.
     mover: usize,
@@ -26,7 +25,7 @@ struct State<G> {
 }
 
 pub struct Session<G: Pictured> {
-    state: State<G>,
+    state: Snapshot<G>,
     history: Vec<Played<G::Move>>,
     /// The computer's side.
     computer: usize,
@@ -37,7 +36,7 @@ impl<G: Pictured> Session<G> {
     pub fn new(position: G, computer_starts: bool, die: Option<fastrand::Rng>) -> Self {
         let (mover, (first, second)) = (position.side_to_move().unwrap_or(0), position.scores());
         let scores = if mover == 0 { [first, second] } else { [second, first] };
-        let state = State { position, mover, scores, die, roll: None, moves_made: 0 };
+        let state = Snapshot { position, mover, scores, die, roll: None, moves_made: 0 };
         let computer = if computer_starts { mover } else { 1 - mover };
         Self { state, history: Vec::new(), computer, opponent_name: "Opponent" }
     }
@@ -122,10 +121,10 @@ impl<G: Pictured> Session<G> {
         line: Result<String, Error>,
         roll: Roll,
         hint: Chooser<'_, G>,
-        earlier: &mut Vec<State<G>>,
+        earlier: &mut Vec<Snapshot<G>>,
     ) -> Result<Reply, Error> {
         let line = line?;
-        match line.trim().to_ascii_lowercase().as_str() {
+        match valid(&line)?.trim().to_ascii_lowercase().as_str() {
             "quit" | "exit" | "q" => return Ok(Reply::Quit),
             "hint" | "h" => {
                 return Ok(Reply::Hint(

@@ -9,9 +9,8 @@ use super::arguments;
 use super::output::{Outcome, say};
 use super::save::save_atomically;
 use super::session::{Chooser, Session};
-use crate::search::dice::Roll;
 use crate::sos::{Move, Position};
-use crate::{Choice, Game, Search, Strategy};
+use crate::{Choice, Game, Roll, Search, Strategy, text};
 
 /// Plays SOS: one turn from INPUT into OUTPUT, or without OUTPUT a whole game against you
 #[derive(Debug, Parser)]
@@ -49,7 +48,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = arguments::count)]
     seed: Option<u64>,
     /// Also limit each letter by the clock
-    #[arg(long, value_name = "SECONDS", value_parser = arguments::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = text::seconds)]
     time: Option<Duration>,
 }
 

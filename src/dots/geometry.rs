@@ -1,10 +1,24 @@
 //! Which lines border which boxes, worked out once.
 
-use super::evaluation::Wiring;
-use crate::bits::Bits;
+use std::array::from_fn;
+
+use crate::Error;
+use crate::bits::{Bits, MAX_CELLS};
+use crate::text::grouped;
 
 /// Stands for the missing box beyond a line on the border.
 pub const OUTSIDE: u16 = u16::MAX;
+
+/// Four times a box's number, plus one of its sides.
+pub type Side = u16;
+
+/// Stands for a side of the missing box.
+pub const OUTER_SIDE: Side = Side::MAX;
+
+#[inline]
+pub fn box_at(side: Side) -> usize {
+    usize::from(side / 4)
+}
 
 /// A board's size in dots, and the numbering of its lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +28,17 @@ pub struct Size {
 }
 
 impl Size {
+    pub fn checked(rows: usize, columns: usize) -> Result<Self, Error> {
+        let (size, side) = (Self { rows, columns }, 1..=MAX_CELLS + 1);
+        if side.contains(&rows) && side.contains(&columns) && size.lines() <= MAX_CELLS {
+            return Ok(size);
+        }
+        let limit = grouped(MAX_CELLS as u64);
+        Err(Error::new(format!(
+            "found {rows}x{columns} dots, expected at least 1x1 and at most {limit} lines"
+        )))
+    }
+
     pub fn lines(self) -> usize {
         self.rows * (self.columns - 1) + self.columns * (self.rows - 1)
     }
@@ -56,7 +81,8 @@ pub struct Geometry<B> {
     /// The outside has the line itself. That is free when a move is scored, so the outside is never
     /// closed, and scoring needs no branches.
     pub other_edges: Vec<[B; 2]>,
-    pub wiring: Wiring,
+    /// For each side of each box, the side that shares its line.
+    pub facing: Vec<[Side; 4]>,
 }
 
 impl<B: Bits> Geometry<B> {
@@ -72,6 +98,16 @@ impl<B: Bits> Geometry<B> {
                 other_edges[line][side] ^= B::of(size.edges(of_box));
             }
         }
-        Self { size, edges, boxes_beside, other_edges, wiring: Wiring::new(size) }
+        let facing_side = |of_box: u16, side: usize| {
+            let [one, other] = boxes_beside[usize::from(edges[usize::from(of_box)][side])];
+            match one ^ other ^ of_box {
+                OUTSIDE => OUTER_SIDE,
+                // Top faces bottom, and left faces right.
+                beyond => 4 * beyond + (side as Side ^ 1),
+            }
+        };
+        let facing =
+            (0..size.boxes() as u16).map(|of_box| from_fn(|side| facing_side(of_box, side))).collect();
+        Self { size, edges, boxes_beside, other_edges, facing }
     }
 }

@@ -1,82 +1,19 @@
-//! Lines, players and positions as text.
+//! Positions as text.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Position;
 use super::geometry::Size;
+use super::moves::{Line, Player};
+use super::position::Position;
 use crate::Error;
-use crate::bits::MAX_CELLS;
-use crate::text::{self, counted, grouped};
-
-/// A move: the number of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Line(pub usize);
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl FromStr for Line {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim();
-        text.parse().map(Self).map_err(|_| Error::unexpected(text, "the number of a line"))
-    }
-}
-
-/// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Player {
-    /// Moves first on an empty board.
-    A,
-    /// Moves second.
-    B,
-}
-
-impl Player {
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::A => Self::B,
-            Self::B => Self::A,
-        }
-    }
-
-    pub(crate) fn symbol(self) -> char {
-        match self {
-            Self::A => 'A',
-            Self::B => 'B',
-        }
-    }
-
-    fn from_char(symbol: char) -> Option<Self> {
-        [Self::A, Self::B].into_iter().find(|player| player.symbol() == symbol.to_ascii_uppercase())
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.symbol().fmt(f)
-    }
-}
-
-pub(super) fn checked_size(rows: usize, columns: usize) -> Result<Size, Error> {
-    let (size, side) = (Size { rows, columns }, 1..=MAX_CELLS + 1);
-    if side.contains(&rows) && side.contains(&columns) && size.lines() <= MAX_CELLS {
-        return Ok(size);
-    }
-    let limit = grouped(MAX_CELLS as u64);
-    Err(Error::new(format!("found {rows}x{columns} dots, expected at least 1x1 and at most {limit} lines")))
-}
+use crate::text::{self, counted};
 
 impl Position {
     /// The first four arguments of `dox`. A lone `-` may stand for an empty LINES or BOXES.
     pub(crate) fn from_fields(size: &str, player: &str, lines: &str, boxes: &str) -> Result<Self, Error> {
         let size = text::size(size)
-            .and_then(|(rows, columns)| checked_size(rows, columns))
+            .and_then(|(rows, columns)| Size::checked(rows, columns))
             .map_err(|fault| fault.at("SIZE"))?;
         let mover = player.parse().ok().and_then(Player::from_char);
         let mover = mover.ok_or_else(|| Error::unexpected(player, "A or B").at("PLAYER"))?;

@@ -1,16 +1,19 @@
 //! The strongest play short of a proof: a search of the moves that can matter.
 //!
-//! Captures use no depth and are forced, but for the choice of declining the last ones. Each strand
+//! Captures use no depth and are forced, but for the choice of declining the last ones. Each chain
 //! is opened in one way only, and of like chains only the shortest.
 
 use super::board::Board;
-use super::evaluation::{LONG, Rest};
+use super::evaluation::features::{Features, Rest};
 use super::geometry::{Geometry, OUTSIDE};
+use super::structure::{Captures, Chain, Chains, LONG, sensible_captures};
 use crate::bits::Bits;
+use crate::search::Pick;
 use crate::search::budget::Budget;
-use crate::search::deepening::{Candidate, Deepening, Outlook, Sight};
-use crate::search::rules::{MoveId, Pick, Rules};
-use crate::search::threads::Crew;
+use crate::search::deepening::{Candidate, Deepening, Expansion, Tree};
+use crate::search::root::SelectivePlayer;
+use crate::search::rules::{MoveId, Rules};
+use crate::search::threads::Threads;
 
 /// How far to look behind a forced move, only to put a value on it.
 const FORCED_MOVE_DEPTH: u32 = 2;
@@ -19,42 +22,48 @@ const FORCED_MOVE_DEPTH: u32 = 2;
 /// so that the same player is to move at the horizon of every line.
 const EARLY_OPENING_COST: u8 = 3;
 
-pub fn choose<B: Bits>(geometry: &Geometry<B>, board: &Board<B>, budget: Budget<'_>, crew: &Crew) -> Pick {
-    let tree = Selective(geometry);
-    let search = Deepening::new(&tree, board, budget, crew);
-    let deepest = match search.is_forced() {
-        true => FORCED_MOVE_DEPTH,
-        false => u32::from(EARLY_OPENING_COST) * geometry.moves_left(board),
-    };
-    let progress = search.run(1..=deepest);
-    let value = progress.leader.map_or_else(|| geometry.read(board).estimate(), |leader| leader.value);
-    Pick { mv: progress.mv, value, exact: false }
+pub struct ChainPlayer<'a, B>(pub &'a Geometry<B>);
+
+impl<B: Bits> SelectivePlayer for ChainPlayer<'_, B> {
+    type Board = Board<B>;
+
+    fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
+        let search = Deepening::new(self, board, budget, threads);
+        let deepest = match search.is_forced() {
+            true => FORCED_MOVE_DEPTH,
+            false => u32::from(EARLY_OPENING_COST) * self.0.moves_left(board),
+        };
+        let searched = search.run(1..=deepest);
+        let value =
+            searched.leader.map_or_else(|| Features::of(self.0, board).estimate(), |leader| leader.value);
+        Pick { mv: searched.mv, value, exact: false }
+    }
 }
 
-struct Selective<'a, B>(&'a Geometry<B>);
-
-impl<B: Bits> Outlook for Selective<'_, B> {
+impl<B: Bits> Tree for ChainPlayer<'_, B> {
     type Board = Board<B>;
 
     const MATCHES_MINIMAX: bool = false;
 
     #[inline]
-    fn sight(&self, board: &Board<B>, depth: u32) -> Sight {
+    fn expansion(&self, board: &Board<B>, depth: u32) -> Expansion {
         if depth > 0 && !board.free.is_empty() {
-            return Sight::Open;
+            return Expansion::Open;
         }
-        let reading = self.0.read(board);
-        match reading.rest {
-            Rest::Endgame(_) => Sight::Settled(reading.estimate()),
-            _ => Sight::Horizon(reading.estimate()),
+        let features = Features::of(self.0, board);
+        match features.rest {
+            Rest::Endgame(_) => Expansion::Settled(features.estimate()),
+            _ => Expansion::Horizon(features.estimate()),
         }
     }
 
     fn candidates(&self, board: &Board<B>, _depth: u32, out: &mut Vec<Candidate>) {
-        let view = View { geometry: self.0, board };
-        if !view.add_captures(out) {
-            view.add_quiet_moves(out);
-        }
+        let chains = Chains::of(self.0, board);
+        let Some(Captures { take, decline }) = sensible_captures(chains) else {
+            return add_openings(chains, out);
+        };
+        out.push(Candidate { mv: take, rank: decline.is_some().into(), cost: 0 });
+        out.extend(decline.map(|mv| Candidate { mv, rank: 0, cost: 0 }));
     }
 
     #[inline]
@@ -63,143 +72,38 @@ impl<B: Bits> Outlook for Selective<'_, B> {
     }
 }
 
-struct View<'a, B> {
-    geometry: &'a Geometry<B>,
-    board: &'a Board<B>,
-}
-
-/// The last boxes of an opened chain or loop.
-#[derive(Clone, Copy)]
-struct Tail {
-    take: MoveId,
-    decline: MoveId,
-    boxes: u8,
-}
-
-impl<B: Bits> View<'_, B> {
-    /// The free lines of a box, or 0 for the outside.
-    #[inline]
-    fn degree(&self, of_box: u16) -> u32 {
-        if of_box == OUTSIDE { 0 } else { self.geometry.free_edges(self.board, of_box.into()) }
-    }
-
-    /// Leaves a box by a free line other than `entry`: that line, and the box beyond it.
-    #[inline]
-    fn step(&self, of_box: u16, entry: MoveId) -> (MoveId, u16) {
-        let is_exit = |&line: &MoveId| line != entry && self.board.free.contains(line.into());
-        let exit = self.geometry.edges[usize::from(of_box)].into_iter().find(is_exit).unwrap_or(entry);
-        let [one, other] = self.geometry.boxes_beside[usize::from(exit)];
-        (exit, one ^ other ^ of_box)
-    }
-
-    /// Adds the one capture that loses nothing, or the choice at the last tail. False with no capture.
-    fn add_captures(&self, out: &mut Vec<Candidate>) -> bool {
-        let free_of_cost = |mv, rank| Candidate { mv, rank, cost: 0 };
-        let mut kept: Option<Tail> = None;
-        for offered in (0..self.geometry.edges.len() as u16).filter(|&of_box| self.degree(of_box) == 1) {
-            let (take, next) = self.step(offered, MoveId::MAX);
-            let spare =
-                match (self.tail(take, next), kept) {
-                    (None, _) => take,
-                    // One tail is enough to decline, and the shorter is the cheaper.
-                    (Some(tail), Some(other)) if tail.decline != other.decline => {
-                        if tail.boxes < other.boxes { other.take } else { take }
-                    }
-                    (tail, _) => {
-                        kept = tail;
-                        continue;
-                    }
-                };
-            out.push(free_of_cost(spare, 0));
-            return true;
-        }
-        out.extend(kept.iter().flat_map(|tail| [free_of_cost(tail.take, 1), free_of_cost(tail.decline, 0)]));
-        kept.is_some()
-    }
-
-    /// Whether the capture by `take`, which leads to `second`, starts on the last two or four boxes.
-    fn tail(&self, take: MoveId, second: u16) -> Option<Tail> {
-        let (decline, third) = (self.degree(second) == 2).then(|| self.step(second, take))?;
-        match self.degree(third) {
-            1 => None,
-            2 => (self.degree(self.step(third, decline).1) == 1).then_some(Tail { take, decline, boxes: 4 }),
-            _ => Some(Tail { take, decline, boxes: 2 }),
+/// Adds a line of each chain of a quiet board.
+fn add_openings<B: Bits>(chains: Chains<'_, B>, out: &mut Vec<Candidate>) {
+    let start = out.len();
+    // The shortest independent chain of one box, of two and of more, and the shortest loop.
+    let mut independent: [Option<(u16, MoveId)>; 4] = [None; 4];
+    let mut has_short_chain = false;
+    for chain in chains.all().filter(|chain| !repeats_a_corner(chains, chain.opener)) {
+        let Chain { boxes, opener, ends } = chain;
+        has_short_chain |= boxes < LONG.into();
+        if chain.is_independent() {
+            let kind = if ends.is_some() { usize::from(boxes.min(LONG.into())) - 1 } else { 3 };
+            independent[kind] = independent[kind].into_iter().chain([(boxes, opener)]).min();
+        } else {
+            out.push(giving(boxes, opener));
         }
     }
-
-    /// Adds a line of each strand, on a board with nothing to capture.
-    fn add_quiet_moves(&self, out: &mut Vec<Candidate>) {
-        let (start, mut unseen) = (out.len(), self.board.free);
-        // The shortest finished chain of one box, of two and of more, and the shortest loop.
-        let mut finished: [Option<(u16, MoveId)>; 4] = [None; 4];
-        let mut has_short_strand = false;
-        for line in self.board.free.members() {
-            if !unseen.contains(line) || self.repeats_a_corner(line as MoveId) {
-                continue;
-            }
-            let Run { boxes, opening, ends } = self.run_through(line as MoveId, &mut unseen);
-            has_short_strand |= boxes < LONG;
-            let kind = match ends {
-                Some([OUTSIDE, OUTSIDE]) if boxes > 0 => usize::from(boxes.min(LONG)) - 1,
-                None => 3,
-                _ => {
-                    out.push(giving(boxes, opening));
-                    continue;
-                }
-            };
-            finished[kind] = finished[kind].into_iter().chain([(boxes, opening)]).min();
-        }
-        out.extend(finished.into_iter().flatten().map(|(boxes, opening)| giving(boxes, opening)));
-        if !has_short_strand {
-            out[start..].iter_mut().for_each(|candidate| candidate.cost = 1);
-        }
-    }
-
-    /// Whether a lower free line joins the same junction to the outside, and so is the same move.
-    fn repeats_a_corner(&self, line: MoveId) -> bool {
-        let beside = self.geometry.boxes_beside[usize::from(line)];
-        let is_twin = |&other: &MoveId| {
-            other < line
-                && self.geometry.boxes_beside[usize::from(other)] == beside
-                && self.board.free.contains(other.into())
-        };
-        beside[1] == OUTSIDE
-            && self.degree(beside[0]) > 2
-            && self.geometry.edges[usize::from(beside[0])].iter().any(is_twin)
-    }
-
-    /// Follows the strand of a line both ways, and removes its lines from `unseen`.
-    fn run_through(&self, line: MoveId, unseen: &mut B) -> Run {
-        let mut ends = self.geometry.boxes_beside[usize::from(line)];
-        let (mut boxes, mut opening) = (0, line);
-        for end in &mut ends {
-            let (mut entry, mut steps) = (line, 0);
-            while self.degree(*end) == 2 {
-                // A chain of two is opened between its boxes, so that it cannot be declined.
-                if steps == 1 {
-                    opening = entry;
-                }
-                (entry, *end) = self.step(*end, entry);
-                unseen.remove(entry.into());
-                steps += 1;
-                if entry == line {
-                    return Run { boxes: steps, opening, ends: None };
-                }
-            }
-            boxes += steps;
-        }
-        Run { boxes, opening, ends: Some(ends) }
+    out.extend(independent.into_iter().flatten().map(|(boxes, opener)| giving(boxes, opener)));
+    if !has_short_chain {
+        out[start..].iter_mut().for_each(|candidate| candidate.cost = 1);
     }
 }
 
-struct Run {
-    boxes: u16,
-    opening: MoveId,
-    /// The junctions or the outside at which it stops, or `None` for a loop.
-    ends: Option<[u16; 2]>,
+/// Whether a lower free line joins the same junction to the outside, and so is the same move.
+fn repeats_a_corner<B: Bits>(chains: Chains<'_, B>, line: MoveId) -> bool {
+    let beside = |line: MoveId| chains.geometry.boxes_beside[usize::from(line)];
+    let [inner, outer] = beside(line);
+    outer == OUTSIDE
+        && chains.degree(inner) > 2
+        && chains.free_lines(inner).any(|other| other < line && beside(other) == beside(line))
 }
 
 /// A move that gives away this many boxes. The cheapest are searched first.
 fn giving(boxes: u16, mv: MoveId) -> Candidate {
-    Candidate { mv, rank: -i32::from(boxes), cost: if boxes < LONG { 1 } else { EARLY_OPENING_COST } }
+    Candidate { mv, rank: -i32::from(boxes), cost: if boxes < LONG.into() { 1 } else { EARLY_OPENING_COST } }
 }

@@ -3,13 +3,19 @@
 use std::sync::Arc;
 
 use super::board::Board;
+use super::evaluation::ChainEvaluator;
 use super::geometry::{Geometry, OUTSIDE, Size};
-use super::notation::checked_size;
-use super::{Line, Player};
-use crate::bits::{Bits, ByWidth, Wide, Width, at_width, by_width};
+use super::moves::{Line, Player};
+use super::player::ChainPlayer;
+use super::solver::weights::EFFORT;
+use super::solver::{ChainProver, effort_counts};
+use crate::bits::{Bits, ByWidth, Cpu, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
-use crate::search::rules::{Engine, MoveId, Rules, Term};
-use crate::{Choice, Detail, Error, Game, Limits, Search, Solution, Solver};
+use crate::search::dispatch::AnyRoot;
+use crate::search::evaluator::Evaluator;
+use crate::search::root::{Root, SelectivePlayer, doubled};
+use crate::search::rules::{MoveId, Rules};
+use crate::{Error, Game};
 
 #[derive(Clone, Debug)]
 pub(super) struct Packed<B> {
@@ -18,7 +24,7 @@ pub(super) struct Packed<B> {
 }
 
 impl<B: Bits> Packed<B> {
-    fn new(size: Size, drawn: &[bool]) -> Self {
+    pub fn new(size: Size, drawn: &[bool]) -> Self {
         let free = B::of((0..size.lines()).filter(|&line| !drawn[line]));
         Self { geometry: Arc::new(Geometry::new(size)), board: Board { free } }
     }
@@ -30,6 +36,39 @@ impl<B: Bits> Packed<B> {
             (beside != OUTSIDE && self.geometry.free_edges(&self.board, beside.into()) == 0)
                 .then_some(beside.into())
         })
+    }
+}
+
+impl<B: Bits> Root for Packed<B> {
+    type Board = Board<B>;
+    type Prover = ChainProver<B>;
+
+    fn board(&self) -> &Board<B> {
+        &self.board
+    }
+
+    fn rules(&self) -> &impl Rules<Board = Board<B>> {
+        &*self.geometry
+    }
+
+    fn evaluator(&self) -> impl Evaluator<Board = Board<B>> {
+        ChainEvaluator(&self.geometry)
+    }
+
+    fn player(&self) -> impl SelectivePlayer<Board = Board<B>> {
+        ChainPlayer(&self.geometry)
+    }
+
+    fn prover(&self, cpu: Cpu) -> ChainProver<B> {
+        ChainProver { geometry: Arc::clone(&self.geometry), cpu }
+    }
+
+    fn can_use(&self, prover: &ChainProver<B>) -> bool {
+        prover.geometry.size == self.geometry.size
+    }
+
+    fn solving_effort(&self) -> f64 {
+        doubled(EFFORT, effort_counts(&self.geometry, &self.board))
     }
 }
 
@@ -50,22 +89,12 @@ impl Position {
     /// # Errors
     /// If it would have no dots, or more than 1,024 lines.
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
-        let size = checked_size(rows, columns)?;
+        let size = Size::checked(rows, columns)?;
         Ok(Self::assemble(size, Player::A, &vec![false; size.lines()], vec![None; size.boxes()]))
     }
 
     pub(super) fn assemble(size: Size, mover: Player, drawn: &[bool], owners: Vec<Option<Player>>) -> Self {
         Self { packed: by_width!(Width::holding(size.lines()), Packed::new(size, drawn)), mover, owners }
-    }
-
-    /// The same position in a bit set at least this wide, so that tests can compare the widths.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn widened(&self, width: Width) -> Self {
-        let size = self.size();
-        let drawn: Vec<bool> = (0..size.lines()).map(|line| self.is_drawn(Line(line))).collect();
-        let width = width.max(Width::holding(size.lines()));
-        Self { packed: by_width!(width, Packed::new(size, &drawn)), ..self.clone() }
     }
 
     /// The rows of dots.
@@ -93,26 +122,26 @@ impl Position {
         self.owners.get(of_box).copied().flatten()
     }
 
-    pub(crate) fn explain(&self) -> Vec<Term> {
-        at_width!(&self.packed, packed => packed.geometry.explain(&packed.board))
-    }
-
     pub(crate) fn size(&self) -> Size {
         at_width!(&self.packed, packed => packed.geometry.size)
     }
 }
 
-fn line_of(mv: MoveId) -> Line {
-    Line(mv.into())
-}
+impl Sealed for Position {
+    fn root(&self) -> &dyn AnyRoot {
+        at_width!(&self.packed, packed => packed as &Packed<_>)
+    }
 
-impl Sealed for Position {}
+    fn move_of(&self, mv: MoveId) -> Line {
+        Line(mv.into())
+    }
+}
 
 impl Game for Position {
     type Move = Line;
 
     fn moves(&self) -> Vec<Line> {
-        at_width!(&self.packed, packed => packed.geometry.moves(&packed.board).map(line_of).collect())
+        at_width!(&self.packed, packed => packed.geometry.moves(&packed.board).map(|mv| self.move_of(mv)).collect())
     }
 
     fn moves_left(&self) -> usize {
@@ -144,20 +173,12 @@ impl Game for Position {
         }
         Ok(points)
     }
-
-    fn search(&self, search: &Search) -> Option<Choice<Line>> {
-        Some(at_width!(&self.packed, packed => search.run(&*packed.geometry, &packed.board))?.map(line_of))
-    }
-
-    fn solve_with(&self, solver: &mut Solver, limits: &Limits, detail: Detail) -> Solution<Line> {
-        at_width!(&self.packed, packed => solver.run(&*packed.geometry, &packed.board, limits, detail))
-            .map(line_of)
-    }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        self.fields() == other.fields()
+        (self.size(), self.mover, &self.owners) == (other.size(), other.mover, &other.owners)
+            && self.moves() == other.moves()
     }
 }
 

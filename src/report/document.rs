@@ -5,8 +5,7 @@ use std::process::Command;
 use super::plot::{self, Panel};
 use crate::Error;
 use crate::search::threads::all_cores;
-use crate::text::counted;
-use crate::text::layout::padded;
+use crate::text::{counted, markdown_table};
 
 pub struct Report {
     /// The files' name, without its extension.
@@ -64,7 +63,7 @@ impl Report {
             if is_complete { String::new() } else { unfinished.to_owned() },
             self.findings.iter().map(|finding| format!("- {finding}")).collect::<Vec<_>>().join("\n"),
             format!("![{title}]({name}.svg)"),
-            self.markdown_table(),
+            markdown_table(&self.table.0, self.word_columns),
             format!("## Method\n\n{}", wrapped(method)),
             format!(
                 "- Command: `napkin table {command}`\n- Seed: {seed}\n- Version: napkin {}{build}\n- Processor: {}\n",
@@ -73,16 +72,6 @@ impl Report {
             ),
         ];
         sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
-    }
-
-    fn markdown_table(&self) -> String {
-        let mut rows = padded(&self.table.0, self.word_columns);
-        let rule = |(column, heading): (usize, &String)| {
-            "-".repeat(heading.chars().count().max(2) - 1)
-                + if column < self.word_columns { "-" } else { ":" }
-        };
-        rows.insert(1, rows[0].iter().enumerate().map(rule).collect());
-        rows.iter().map(|row| format!("| {} |", row.join(" | "))).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -1,31 +1,29 @@
 //! Positions from seeded, plausible play.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use fastrand::Rng;
 
-use super::Halt;
+use super::recorder::Halt;
 use crate::Game;
+use crate::Monitor;
 use crate::arena::safe_greedy;
 use crate::bits::mix;
-use crate::search::budget::Watch;
 
 pub const METHOD: &str = "Positions come from seeded games between two players that score when they can and \
     otherwise give nothing away, one position from each game, and every strategy gets the same ones. \
     The same count of moves left is easier on a larger board, where more of the game is settled.";
 
 /// Whole games from one start. More games only add to those of a seed.
-pub struct Games<'a, G: Game> {
+pub struct SeededGames<'a, G: Game> {
     start: &'a G,
     games: Vec<Vec<G::Move>>,
 }
 
-impl<'a, G: Game> Games<'a, G> {
-    pub fn play(start: &'a G, count: usize, seed: u64, watch: &Watch) -> Result<Self, Halt> {
+impl<'a, G: Game> SeededGames<'a, G> {
+    pub fn play(start: &'a G, count: usize, seed: u64, monitor: &Monitor) -> Result<Self, Halt> {
         let game = |number: usize| {
             let (mut position, mut rng) = (start.clone(), Rng::with_seed(mix(mix(seed) ^ number as u64)));
             let next = || safe_greedy(&position, &mut rng).filter(|&mv| position.play(mv).is_ok());
-            if watch.interrupted.load(Relaxed) {
+            if monitor.is_cancelled() {
                 Err(Halt::Interrupted)
             } else {
                 Ok(std::iter::from_fn(next).collect())

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::document::{Report, Sheet};
+use super::measured::{Measured, Size, in_plies};
 use super::plot::{Panel, Point, Series};
-use super::positions::{self, Games};
+use super::positions::{self, SeededGames};
+use super::recorder::{Halt, Recorder};
 use super::scale::Scale;
 use super::stopwatch::{self, Stopwatch};
 use super::summary::{self, Figure, Spread, Summary, sample_each};
-use super::{Desk, Halt, Measured, Size, heuristic_number, in_plies};
-use crate::search::budget::Watch;
-use crate::text::layout::duration;
+use crate::Monitor;
+use crate::text::duration;
 use crate::text::{counted, grouped};
 use crate::{Error, Heuristic, Search, Strategy};
 
@@ -46,12 +47,16 @@ fn moves_left_of(start: &impl Measured) -> usize {
 }
 
 impl Pruning {
-    pub fn measure<G: Measured>(mut self, desk: &mut dyn Desk, watch: &Watch) -> Result<Report, Halt> {
+    pub fn measure<G: Measured>(
+        mut self,
+        recorder: &mut dyn Recorder,
+        monitor: &Monitor,
+    ) -> Result<Report, Halt> {
         let start = G::empty(self.size)?;
         let left = moves_left_of(&start);
         self.max_plies = self.max_plies.min(left as u32);
-        let positions = Games::play(&start, self.samples, self.seed, watch)?.with_moves_left(left)?;
-        let stopwatch = Stopwatch { limit: self.limit, watch };
+        let positions = SeededGames::play(&start, self.samples, self.seed, monitor)?.with_moves_left(left)?;
+        let stopwatch = Stopwatch { limit: self.limit, monitor };
         let mut rows: Vec<Row> = Vec::new();
         for plies in 1..=self.max_plies {
             let mut simplest_moves = vec![None; positions.len()];
@@ -60,7 +65,7 @@ impl Pruning {
                     continue;
                 }
                 let done = (plies as usize - 1) * STRATEGIES.len() + index;
-                desk.progress(
+                recorder.progress(
                     done,
                     self.max_plies as usize * STRATEGIES.len(),
                     &format!("{name}, {}", in_plies(plies)),
@@ -77,7 +82,7 @@ impl Pruning {
                     *simplest = simplest.or(sample.answer);
                 }
                 rows.push(row);
-                desk.save(&self.report::<G>(&rows, left))?;
+                recorder.save(&self.report::<G>(&rows, left))?;
             }
         }
         if rows.iter().any(|row| row.differed > 0) {
@@ -88,7 +93,7 @@ impl Pruning {
 
     fn report<G: Measured>(&self, rows: &[Row], left: usize) -> Report {
         let Self { size, samples, max_plies, limit, seed, .. } = *self;
-        let (heuristic, shown_limit) = (heuristic_number(self.heuristic), duration(limit.as_secs_f64()));
+        let (heuristic, shown_limit) = (self.heuristic.number(), duration(limit.as_secs_f64()));
         let panel = |label: &str, scale, spread: fn(&Summary) -> Spread| Panel {
             x: ("Depth in plies".to_owned(), Scale::Steps),
             y: (format!("Median {label} (log scale)"), scale),

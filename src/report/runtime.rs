@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::document::{Report, Sheet};
+use super::measured::{Measured, Size};
 use super::plot::{Panel, Point, Series};
-use super::positions::{self, Games};
+use super::positions::{self, SeededGames};
+use super::recorder::{Halt, Recorder};
 use super::scale::Scale;
 use super::stopwatch::{self, Stopwatch};
 use super::summary::{self, Summary, sample_each};
-use super::{Desk, Halt, Measured, Size};
-use crate::search::budget::Watch;
-use crate::text::layout::duration;
+use crate::Monitor;
+use crate::text::duration;
 use crate::{Heuristic, Search, Strategy};
 
 /// Each one's name, and its search; the exact solver has none.
@@ -39,16 +40,24 @@ struct Row {
 }
 
 impl Runtime {
-    pub fn measure<G: Measured>(mut self, desk: &mut dyn Desk, watch: &Watch) -> Result<Report, Halt> {
+    pub fn measure<G: Measured>(
+        mut self,
+        recorder: &mut dyn Recorder,
+        monitor: &Monitor,
+    ) -> Result<Report, Halt> {
         let start = G::empty(self.size)?;
         self.max_empty = self.max_empty.min(start.moves_left());
-        let games = Games::play(&start, self.samples, self.seed, watch)?;
-        let (stopwatch, mut solver) = (Stopwatch { limit: self.limit, watch }, stopwatch::solver()?);
+        let games = SeededGames::play(&start, self.samples, self.seed, monitor)?;
+        let (stopwatch, mut solver) = (Stopwatch { limit: self.limit, monitor }, stopwatch::solver()?);
         let mut rows: Vec<Row> = Vec::new();
         for (index, (strategy, search)) in STRATEGIES.into_iter().enumerate() {
             for empty in 1..=self.max_empty {
                 let task = format!("{strategy}, {empty} {}", G::EMPTY);
-                desk.progress(index * self.max_empty + empty - 1, STRATEGIES.len() * self.max_empty, &task);
+                recorder.progress(
+                    index * self.max_empty + empty - 1,
+                    STRATEGIES.len() * self.max_empty,
+                    &task,
+                );
                 let positions = games.with_moves_left(empty)?;
                 let summary = match search.map(|strategy| Search::new(strategy).heuristic(Heuristic::Points))
                 {
@@ -58,7 +67,7 @@ impl Runtime {
                     None => Summary::of(&sample_each(&positions, |at| stopwatch.solve(at, &mut solver))?),
                 };
                 rows.push(Row { strategy, empty, summary });
-                desk.save(&self.report::<G>(&rows))?;
+                recorder.save(&self.report::<G>(&rows))?;
                 if summary.timeouts > 0 {
                     break;
                 }

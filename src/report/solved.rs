@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 use published::{PUBLISHED, Published, SOURCES};
 
 use super::document::{Report, Sheet};
+use super::measured::{Measured, Size};
 use super::plot::{Panel, Point, Series};
+use super::recorder::{Halt, Recorder};
 use super::scale::Scale;
 use super::stopwatch::{self, Stopwatch};
 use super::summary::Summary;
-use super::{Desk, Halt, Measured, Size};
-use crate::search::budget::Watch;
+use crate::Monitor;
 use crate::text::counted;
-use crate::text::layout::{duration, signed};
+use crate::text::{duration, signed};
 use crate::{Detail, Error, Solver};
 
 /// A board is solved again, for a steadier time, until this share of the limit is spent.
@@ -46,8 +47,12 @@ struct Answer {
 }
 
 impl Solved {
-    pub fn measure<G: Measured>(self, desk: &mut dyn Desk, watch: &Watch) -> Result<Report, Halt> {
-        let (stopwatch, mut solver) = (Stopwatch { limit: self.limit, watch }, stopwatch::solver()?);
+    pub fn measure<G: Measured>(
+        self,
+        recorder: &mut dyn Recorder,
+        monitor: &Monitor,
+    ) -> Result<Report, Halt> {
+        let (stopwatch, mut solver) = (Stopwatch { limit: self.limit, monitor }, stopwatch::solver()?);
         let (sizes, mut rows) = (self.sizes::<G>(), Vec::<Row>::new());
         if sizes.is_empty() {
             return Err(Error::new(format!("no board has at most {} {}", self.max_empty, G::EMPTY)).into());
@@ -56,9 +61,9 @@ impl Solved {
             if rows.iter().any(|row| row.answer.is_none() && row.size.0 <= size.0 && row.size.1 <= size.1) {
                 continue;
             }
-            desk.progress(done, sizes.len(), &G::describe(size));
+            recorder.progress(done, sizes.len(), &G::describe(size));
             rows.push(self.solve::<G>(size, &stopwatch, &mut solver)?);
-            desk.save(&self.report::<G>(&rows))?;
+            recorder.save(&self.report::<G>(&rows))?;
         }
         if let Some((row, known)) =
             comparisons::<G>(&rows).find(|(row, known)| row.value() != Some(known.value))

@@ -1,14 +1,12 @@
 //! Timing one search.
 
 use std::hint::black_box;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Halt;
-use crate::search::budget::Watch;
+use super::recorder::Halt;
+use crate::Monitor;
 use crate::{Error, Game, Limits, Search, Solver};
 
 pub const METHOD: &str = "Each measurement starts from a cold table and runs alone on one thread. Making the \
@@ -32,7 +30,7 @@ pub struct Sample<T> {
 pub struct Stopwatch<'a> {
     pub limit: Duration,
     /// Interrupted by the user.
-    pub watch: &'a Watch,
+    pub monitor: &'a Monitor,
 }
 
 pub fn solver() -> Result<Solver, Error> {
@@ -76,18 +74,17 @@ impl Stopwatch<'_> {
     /// A sleeping thread keeps the time. A search that knew its deadline would plan by it, and its
     /// node count would then depend on the machine.
     pub fn within_limit<T>(&self, work: impl FnOnce(&Limits) -> T) -> Result<(T, Duration), Halt> {
-        let alarm = Arc::new(Watch::default());
-        let limits = Limits::none().watched(Arc::clone(&alarm));
+        let alarm = Monitor::new();
+        let limits = Limits::none().monitor(&alarm);
         let (signal, signals) = mpsc::channel::<Instant>();
         let keep_time = move || {
             let Ok(start) = signals.recv() else { return };
-            let left =
-                || self.limit.checked_sub(start.elapsed()).filter(|_| !self.watch.interrupted.load(Relaxed));
+            let left = || self.limit.checked_sub(start.elapsed()).filter(|_| !self.monitor.is_cancelled());
             while left()
                 .is_some_and(|left| signals.recv_timeout(left.min(GLANCE)) == Err(RecvTimeoutError::Timeout))
             {
             }
-            alarm.interrupted.store(true, Relaxed);
+            alarm.cancel();
         };
         let timed = thread::scope(|scope| {
             thread::Builder::new().spawn_scoped(scope, keep_time)?;
@@ -98,7 +95,7 @@ impl Stopwatch<'_> {
             drop(signal);
             Ok(timed)
         });
-        match self.watch.interrupted.load(Relaxed) {
+        match self.monitor.is_cancelled() {
             true => Err(Halt::Interrupted),
             false => timed
                 .map_err(|cause: std::io::Error| Error::new(format!("cannot start a timer: {cause}")).into()),

@@ -1,20 +1,20 @@
 //! More plies, or a better evaluation?
 
-mod bouts;
+mod matchups;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use bouts::{Bout, EQUAL_DEPTH, EQUAL_TIME, Effort, PLIES_AGAINST_EVALUATION};
+use matchups::{EQUAL_DEPTH, EQUAL_TIME, Effort, Matchup, PLIES_AGAINST_EVALUATION};
 
 use super::document::{Report, Sheet};
+use super::measured::{Measured, Size, in_plies};
 use super::plot::{Panel, Point, Series};
+use super::recorder::{Halt, Recorder};
 use super::scale::Scale;
-use super::{Desk, Halt, Measured, Size, in_plies};
-use crate::arena::{Interval, Player, Standings, Tournament, default_opening, elo};
-use crate::search::budget::Watch;
-use crate::text::layout::{duration, signed};
+use crate::Monitor;
+use crate::arena::{Entrant, Interval, Standings, Tournament, default_opening, elo};
+use crate::text::{duration, signed};
 
 pub struct Strength {
     pub size: Size,
@@ -29,7 +29,7 @@ pub struct Strength {
 
 /// A match, from its first player's side.
 struct Row {
-    bout: Bout,
+    matchup: Matchup,
     outcomes: [u64; 3],
     score: Interval,
     margin: f64,
@@ -37,15 +37,20 @@ struct Row {
 }
 
 impl Strength {
-    pub fn measure<G: Measured>(mut self, desk: &mut dyn Desk, watch: &Arc<Watch>) -> Result<Report, Halt> {
+    pub fn measure<G: Measured>(
+        mut self,
+        recorder: &mut dyn Recorder,
+        monitor: &Monitor,
+    ) -> Result<Report, Halt> {
         let start = G::empty(self.size)?;
         self.max_plies = self.max_plies.min(start.moves_left() as u32);
-        let (bouts, opening) = (bouts::bouts(&self), default_opening(&start));
+        let (matchups, opening) =
+            (matchups::matchups(self.max_plies, self.move_time, self.max_nodes), default_opening(&start));
         let mut rows = Vec::new();
-        for bout in &bouts {
-            desk.progress(rows.len(), bouts.len(), &bout.players.join(" v "));
-            rows.push(self.play(&start, opening, bout, watch)?);
-            desk.save(&self.report::<G>(&rows, opening))?;
+        for matchup in &matchups {
+            recorder.progress(rows.len(), matchups.len(), &matchup.players.join(" v "));
+            rows.push(self.play(&start, opening, matchup, monitor)?);
+            recorder.save(&self.report::<G>(&rows, opening))?;
         }
         Ok(self.report::<G>(&rows, opening))
     }
@@ -54,23 +59,26 @@ impl Strength {
         &self,
         start: &G,
         opening: usize,
-        bout: &Bout,
-        watch: &Arc<Watch>,
+        matchup: &Matchup,
+        monitor: &Monitor,
     ) -> Result<Row, Halt> {
-        let players =
-            bout.players.iter().map(|text| Player::parse(text, Path::new(""))).collect::<Result<_, _>>()?;
+        let players = matchup
+            .players
+            .iter()
+            .map(|text| Entrant::parse(text, Path::new("")))
+            .collect::<Result<_, _>>()?;
         let Self { games, seed, .. } = *self;
         let tournament =
             Tournament { start: start.clone(), players, games, opening, seed, timeout: Duration::MAX };
         let mut standings = Standings::new(2);
-        tournament.play(&mut standings, 1, watch, |_| Ok(()))?;
+        tournament.play(&mut standings, 1, monitor, |_| Ok(()))?;
         let results = &standings.results[0];
         let is_whole = standings.games() == tournament.total_games();
         let (score, margin) =
             results.score().zip(results.mean_margin()).filter(|_| is_whole).ok_or(Halt::Interrupted)?;
         let seconds_per_move =
             [0, 1].map(|player| standings.results[player].seconds_per_move().unwrap_or(0.0));
-        Ok(Row { bout: bout.clone(), outcomes: results.outcomes(), score, margin, seconds_per_move })
+        Ok(Row { matchup: matchup.clone(), outcomes: results.outcomes(), score, margin, seconds_per_move })
     }
 
     fn report<G: Measured>(&self, rows: &[Row], opening: usize) -> Report {
@@ -82,7 +90,10 @@ impl Strength {
             data: data(rows),
             table: table(rows),
             word_columns: 3,
-            panels: rows.chunk_by(|one, other| one.bout.effort == other.bout.effort).map(panel).collect(),
+            panels: rows
+                .chunk_by(|one, other| one.matchup.effort == other.matchup.effort)
+                .map(panel)
+                .collect(),
             method: format!(
                 "Each row is a match, refereed by `napkin match` and with its players written as that command takes \
                  them. `plies:` is the search of `dox`, with heuristic 1 (the points so far) or heuristic 2 (the \
@@ -118,8 +129,9 @@ fn span(score: Interval) -> String {
 
 fn findings(rows: &[Row]) -> Vec<String> {
     let finding = |comparison| {
-        let Row { bout, score, margin, .. } = rows.iter().rfind(|row| row.bout.comparison == comparison)?;
-        let (depth, time) = (in_plies(bout.amount as u32), duration(bout.amount));
+        let Row { matchup, score, margin, .. } =
+            rows.iter().rfind(|row| row.matchup.comparison == comparison)?;
+        let (depth, time) = (in_plies(matchup.amount as u32), duration(matchup.amount));
         let who = match comparison {
             EQUAL_DEPTH => format!("With {depth} each, heuristic 2 against heuristic 1"),
             EQUAL_TIME => format!("With {time} a move each, heuristic 2 against heuristic 1"),
@@ -132,22 +144,22 @@ fn findings(rows: &[Row]) -> Vec<String> {
 }
 
 fn panel(rows: &[Row]) -> Panel {
-    let point = |Row { bout, score, .. }: &Row| Point {
-        x: bout.amount,
+    let point = |Row { matchup, score, .. }: &Row| Point {
+        x: matchup.amount,
         y: 100.0 * score.estimate,
         bar: Some((100.0 * score.low, 100.0 * score.high)),
     };
     let series = |rows: &[Row]| Series {
-        name: rows[0].bout.legend.to_owned(),
+        name: rows[0].matchup.legend.to_owned(),
         points: rows.iter().map(point).collect(),
     };
-    let effort = rows[0].bout.effort;
+    let effort = rows[0].matchup.effort;
     let key = (effort != Effort::Nodes).then_some("h1, h2: heuristics 1 and 2.");
     Panel {
         x: effort.axis(),
         y: ("Score of the player named first".to_owned(), Scale::Percent),
         series: rows
-            .chunk_by(|one, other| one.bout.comparison == other.bout.comparison)
+            .chunk_by(|one, other| one.matchup.comparison == other.matchup.comparison)
             .map(series)
             .collect(),
         notes: key.into_iter().chain(["Bars are 95% intervals."]).map(str::to_owned).collect(),
@@ -155,11 +167,11 @@ fn panel(rows: &[Row]) -> Panel {
 }
 
 fn data(rows: &[Row]) -> Sheet {
-    let row = |Row { bout, outcomes, score, margin, seconds_per_move }: &Row| {
+    let row = |Row { matchup, outcomes, score, margin, seconds_per_move }: &Row| {
         [
-            ("comparison", bout.comparison.to_owned()),
-            ("player", bout.players[0].clone()),
-            ("opponent", bout.players[1].clone()),
+            ("comparison", matchup.comparison.to_owned()),
+            ("player", matchup.players[0].clone()),
+            ("opponent", matchup.players[1].clone()),
             ("games", outcomes.iter().sum::<u64>().to_string()),
             ("wins", outcomes[0].to_string()),
             ("draws", outcomes[1].to_string()),
@@ -177,11 +189,11 @@ fn data(rows: &[Row]) -> Sheet {
 }
 
 fn table(rows: &[Row]) -> Sheet {
-    let row = |Row { bout, outcomes, score, margin, seconds_per_move }: &Row| {
+    let row = |Row { matchup, outcomes, score, margin, seconds_per_move }: &Row| {
         [
-            ("Comparison", bout.comparison.to_owned()),
-            ("Player", format!("`{}`", bout.players[0])),
-            ("Opponent", format!("`{}`", bout.players[1])),
+            ("Comparison", matchup.comparison.to_owned()),
+            ("Player", format!("`{}`", matchup.players[0])),
+            ("Opponent", format!("`{}`", matchup.players[1])),
             ("Games", outcomes.iter().sum::<u64>().to_string()),
             ("Score", percent(score.estimate)),
             ("95% interval", span(*score)),

@@ -1,9 +1,9 @@
 //! Statistics of one row's samples, timeouts included.
 
-use super::Halt;
+use super::recorder::Halt;
 use super::stopwatch::Sample;
+use crate::text::duration;
 use crate::text::grouped;
-use crate::text::layout::duration;
 
 pub const METHOD: &str = "A search that passes the limit is stopped, counted as a timeout, and kept in the \
     statistics as the largest sample, at what it had spent; `>` marks a figure that is therefore only a lower \

@@ -1,9 +1,10 @@
 //! Limits on a search, and the one place where they are enforced.
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use std::time::{Duration, Instant};
+
+use super::monitor::Monitor;
 
 /// Nodes that a thread draws from the budget at once; the clock is read between draws.
 const LEASE: u64 = 256;
@@ -16,7 +17,7 @@ const NODES_PER_SECOND: f64 = 4e6;
 pub struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
-    pub(crate) watch: Option<Arc<Watch>>,
+    pub(crate) monitor: Option<Monitor>,
 }
 
 impl Limits {
@@ -39,27 +40,11 @@ impl Limits {
         self
     }
 
-    pub(crate) fn watched(mut self, watch: Arc<Watch>) -> Self {
-        self.watch = Some(watch);
+    /// Reports progress to the monitor, and stops when it is cancelled.
+    #[must_use]
+    pub fn monitor(mut self, monitor: &Monitor) -> Self {
+        self.monitor = Some(monitor.clone());
         self
-    }
-}
-
-/// Lets another thread follow a search and interrupt it.
-#[derive(Debug, Default)]
-pub struct Watch {
-    pub nodes: AtomicU64,
-    pub lower: AtomicI32,
-    pub upper: AtomicI32,
-    pub interrupted: AtomicBool,
-}
-
-impl Watch {
-    /// Forgets the last search's figures. The bounds are crossed until the next one reports its own.
-    pub fn restart(&self) {
-        self.nodes.store(0, Relaxed);
-        self.lower.store(1, Relaxed);
-        self.upper.store(0, Relaxed);
     }
 }
 
@@ -69,31 +54,34 @@ pub struct Spent;
 
 /// The nodes spent on one request, by all of its searches and threads.
 #[derive(Debug, Default)]
-pub struct Tally(AtomicU64);
+pub struct NodeCount(AtomicU64);
 
-impl Tally {
+impl NodeCount {
     pub fn nodes(&self) -> u64 {
         self.0.load(Relaxed)
     }
 
     /// Starts the clock.
     pub fn budget<'a>(&'a self, limits: &'a Limits) -> Budget<'a> {
+        limits.monitor.iter().for_each(Monitor::restart);
         Budget {
-            tally: self,
+            count: self,
             ceiling: limits.nodes.unwrap_or(u64::MAX),
             deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
-            watch: limits.watch.as_deref(),
+            monitor: limits.monitor.as_ref(),
+            can_be_cancelled: true,
         }
     }
 }
 
-/// Permission to search until the tally reaches a ceiling or the clock a deadline. Copies share the tally.
+/// Permission to search until the count reaches a ceiling or the clock a deadline. Copies share the count.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget<'a> {
-    tally: &'a Tally,
+    count: &'a NodeCount,
     ceiling: u64,
     deadline: Option<Instant>,
-    watch: Option<&'a Watch>,
+    monitor: Option<&'a Monitor>,
+    can_be_cancelled: bool,
 }
 
 impl<'a> Budget<'a> {
@@ -106,7 +94,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn nodes_left(&self) -> u64 {
-        self.ceiling.saturating_sub(self.tally.nodes())
+        self.ceiling.saturating_sub(self.count.nodes())
     }
 
     /// About how many nodes the ceiling and the clock leave for `threads` threads.
@@ -121,7 +109,7 @@ impl<'a> Budget<'a> {
 
     /// The same budget, with at most `nodes` more nodes.
     pub fn at_most(mut self, nodes: u64) -> Self {
-        self.ceiling = self.ceiling.min(self.tally.nodes().saturating_add(nodes));
+        self.ceiling = self.ceiling.min(self.count.nodes().saturating_add(nodes));
         self
     }
 
@@ -134,18 +122,23 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// A moment more after an interruption, to find a move worth showing.
+    /// A moment more after a cancellation, to find a move worth showing.
     pub fn last_word(mut self, time: Duration) -> Self {
         let end = Instant::now() + time;
         self.deadline = Some(self.deadline.map_or(end, |deadline| deadline.min(end)));
-        self.watch = None;
+        self.can_be_cancelled = false;
         self
     }
 
     pub fn report_bounds(&self, lower: i32, upper: i32) {
-        if let Some(watch) = self.watch {
-            watch.lower.store(lower, Relaxed);
-            watch.upper.store(upper, Relaxed);
+        if let Some(monitor) = self.monitor {
+            monitor.report_bounds(Some((lower, upper)));
+        }
+    }
+
+    fn report_nodes(&self) {
+        if let Some(monitor) = self.monitor {
+            monitor.report_nodes(self.count.nodes());
         }
     }
 
@@ -154,12 +147,12 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_halted(&self) -> bool {
-        self.watch.is_some_and(|watch| watch.interrupted.load(Relaxed))
+        self.can_be_cancelled && self.monitor.is_some_and(Monitor::is_cancelled)
             || self.time_left().is_some_and(|time| time.is_zero())
     }
 }
 
-/// One thread's draw on a budget. The tally is exact once every meter is dropped.
+/// One thread's draw on a budget. The count is exact once every meter is dropped.
 #[derive(Debug)]
 pub struct Meter<'a> {
     budget: Budget<'a>,
@@ -194,22 +187,21 @@ impl Meter<'_> {
         if self.budget.is_halted() {
             return Err(Spent);
         }
-        let Budget { tally, ceiling, watch, .. } = self.budget;
+        let Budget { count, ceiling, .. } = self.budget;
         // Leases start small, so that a short deadline is kept even where nodes are slow.
         let wanted = (self.drawn + 16).min(LEASE);
         let grant = |spent: u64| wanted.min(ceiling.saturating_sub(spent));
         let draw = |spent| (grant(spent) > 0).then(|| spent + grant(spent));
-        self.lease = grant(tally.0.fetch_update(Relaxed, Relaxed, draw).map_err(|_| Spent)?);
+        self.lease = grant(count.0.fetch_update(Relaxed, Relaxed, draw).map_err(|_| Spent)?);
         self.drawn += self.lease;
-        if let Some(watch) = watch {
-            watch.nodes.fetch_add(self.lease, Relaxed);
-        }
+        self.budget.report_nodes();
         Ok(())
     }
 }
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.budget.tally.0.fetch_sub(self.lease, Relaxed);
+        self.budget.count.0.fetch_sub(self.lease, Relaxed);
+        self.budget.report_nodes();
     }
 }

@@ -1,47 +1,48 @@
 //! The tree of every move to a fixed depth, as minimax sees it.
 
-use super::Heuristic;
-use super::deepening::{Candidate, Outlook, Sight};
-use super::rules::{Engine, MoveId};
+use super::deepening::{Candidate, Expansion, Tree};
+use super::evaluator::{Evaluator, Heuristic};
+use super::rules::{MoveId, Rules};
 
-pub struct FullWidth<'a, E> {
-    pub engine: &'a E,
+pub struct FullWidth<'a, R, E> {
+    pub rules: &'a R,
+    pub evaluator: E,
     pub heuristic: Heuristic,
 }
 
-impl<E: Engine> FullWidth<'_, E> {
+impl<R: Rules, E: Evaluator<Board = R::Board>> FullWidth<'_, R, E> {
     #[inline]
-    pub fn evaluate(&self, board: &E::Board) -> i32 {
+    pub fn evaluate(&self, board: &R::Board) -> i32 {
         match self.heuristic {
             // Points are counted as they are made, which leaves nothing to add.
             Heuristic::Points => 0,
-            Heuristic::Expert => self.engine.evaluate(board),
+            Heuristic::Expert => self.evaluator.evaluate(board),
         }
     }
 }
 
-impl<E: Engine> Outlook for FullWidth<'_, E> {
-    type Board = E::Board;
+impl<R: Rules, E: Evaluator<Board = R::Board>> Tree for FullWidth<'_, R, E> {
+    type Board = R::Board;
 
     const MATCHES_MINIMAX: bool = true;
 
     #[inline]
-    fn sight(&self, board: &E::Board, depth: u32) -> Sight {
+    fn expansion(&self, board: &R::Board, depth: u32) -> Expansion {
         // The depth never exceeds the moves left, so the end of the game is a horizon too.
         match depth {
-            0 => Sight::Horizon(self.evaluate(board)),
-            _ => Sight::Open,
+            0 => Expansion::Horizon(self.evaluate(board)),
+            _ => Expansion::Open,
         }
     }
 
     #[inline]
-    fn candidates(&self, board: &E::Board, _depth: u32, out: &mut Vec<Candidate>) {
-        let ranked = |mv| Candidate { mv, rank: self.engine.rank(board, mv), cost: 1 };
-        out.extend(self.engine.moves(board).map(ranked));
+    fn candidates(&self, board: &R::Board, _depth: u32, out: &mut Vec<Candidate>) {
+        let ranked = |mv| Candidate { mv, rank: self.evaluator.rank(board, mv), cost: 1 };
+        out.extend(self.rules.moves(board).map(ranked));
     }
 
     #[inline]
-    fn play(&self, board: &E::Board, mv: MoveId) -> (E::Board, i32) {
-        self.engine.play(board, mv)
+    fn play(&self, board: &R::Board, mv: MoveId) -> (R::Board, i32) {
+        self.rules.play(board, mv)
     }
 }

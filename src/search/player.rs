@@ -1,12 +1,15 @@
-//! Sharing a budget between a game's exact solver and its estimating search.
+//! Sharing a budget between a game's prover and its selective player.
 
 use super::budget::Budget;
-use super::exact::{Proof, Prover, Table};
-use super::rules::{Engine, POINT, Pick};
-use super::threads::Crew;
+use super::choice::Pick;
+use super::exact::ProofStore;
+use super::proof::Proof;
+use super::root::{Root, SelectivePlayer};
+use super::rules::POINT;
+use super::threads::Threads;
 
 /// The most memory that a player gives the exact solver's table.
-const MAX_TABLE_BYTES: f64 = (1 << 30) as f64;
+pub const MAX_TABLE_BYTES: usize = 1 << 30;
 const TABLE_BYTES_PER_NODE: f64 = 64.0;
 
 /// The solver's effort is hard to foresee, so it is tried on positions that look this much too hard.
@@ -18,58 +21,68 @@ const AMPLE_NODES: f64 = 10_000.0;
 /// Proving a trap sound may take the nodes of the solve again, and this many more.
 const TRAP_NODES: u64 = 1000;
 
+/// A position that looks too hard gets this many nodes, in case a kept table holds its proof.
+const RECALL_NODES: u64 = 1000;
+
 /// The solver's part of a budget that it may finish in. The rest is kept in case it does not.
 const SOLVER_SHARE: f64 = 0.7;
 
-/// The best move that the budget allows, on a board with a move left.
-pub fn strongest<E: Engine>(engine: &E, board: &E::Board, budget: Budget<'_>, crew: &Crew) -> Pick {
-    if may_solve(engine, board, budget, crew)
-        && let Some(mut table) = table_for(budget, crew)
-    {
-        let (prover, nodes_at_start) = (engine.prover(board), budget.nodes_left());
-        let mut proof = Proof::new(engine, &prover, &mut table, crew, budget.share(SOLVER_SHARE));
-        let mut bounds = prover.bounds(board);
-        if let Ok(value) = proof.narrow(board, &mut bounds, prover.first_guess(board))
-            && let Ok(mv) = proof.with_budget(budget).move_reaching(board, value)
-        {
-            // A draw can only be bettered by the opponent's mistake.
-            let traps = if value == 0 { engine.traps(board) } else { Vec::new() };
-            let spare = budget.at_most(nodes_at_start - budget.nodes_left() + TRAP_NODES);
-            let is_sound =
-                |&trap: &_| trap == mv || matches!(proof.reaches(board, trap, value, spare), Ok(true));
-            return Pick {
-                mv: traps.into_iter().find(is_sound).unwrap_or(mv),
-                value: value * POINT,
-                exact: true,
-            };
-        }
-    }
-    engine.choose(board, budget, crew)
+/// The best move that the budget allows, on a board with a move left. Without a `kept` store it starts cold.
+pub fn strongest<R: Root>(
+    root: &R,
+    budget: Budget<'_>,
+    threads: &Threads,
+    kept: Option<&mut ProofStore>,
+) -> Pick {
+    let is_promising = may_solve(root, budget, threads);
+    let mut cold = (is_promising && kept.is_none()).then(|| store_for(budget, threads)).flatten();
+    let store = kept.filter(|store| is_promising || store.holds(|prover| root.can_use(prover)));
+    let most_nodes = if is_promising { u64::MAX } else { RECALL_NODES };
+    store
+        .or(cold.as_mut())
+        .and_then(|store| proven_best(root, Proof::new(root, store, threads, budget), budget, most_nodes))
+        .unwrap_or_else(|| root.player().choose(root.board(), budget, threads))
+}
+
+/// Spends at most `most_nodes` on the value.
+fn proven_best<'a, R: Root>(
+    root: &R,
+    mut proof: Proof<'a, R>,
+    budget: Budget<'a>,
+    most_nodes: u64,
+) -> Option<Pick> {
+    let (board, nodes_at_start) = (root.board(), budget.nodes_left());
+    let value = proof.with_budget(budget.share(SOLVER_SHARE).at_most(most_nodes)).value(board).ok()?;
+    let mv = proof.with_budget(budget).move_reaching(board, value).ok()?;
+    // A draw can only be bettered by the opponent's mistake.
+    let traps = if value == 0 { root.player().trap_moves(board) } else { Vec::new() };
+    let spare = budget.at_most(nodes_at_start - budget.nodes_left() + TRAP_NODES);
+    let is_sound = |&trap: &_| trap == mv || matches!(proof.reaches(board, trap, value, spare), Ok(true));
+    Some(Pick { mv: traps.into_iter().find(is_sound).unwrap_or(mv), value: value * POINT, exact: true })
 }
 
 /// The lowest of the best moves, as minimax to the end of the game would choose it.
-pub fn first_best<E: Engine>(engine: &E, board: &E::Board, budget: Budget<'_>, crew: &Crew) -> Pick {
-    if let Some(mut table) = table_for(budget, crew) {
-        let prover = engine.prover(board);
-        let mut proof = Proof::new(engine, &prover, &mut table, crew, budget);
-        if let Ok(value) = proof.narrow(board, &mut prover.bounds(board), prover.first_guess(board))
-            && let Ok(mv) = proof.lowest_move_reaching(board, value)
+pub fn first_best(root: &impl Root, budget: Budget<'_>, threads: &Threads) -> Pick {
+    if let Some(mut store) = store_for(budget, threads) {
+        let mut proof = Proof::new(root, &mut store, threads, budget);
+        if let Ok(value) = proof.value(root.board())
+            && let Ok(mv) = proof.lowest_move_reaching(root.board(), value)
         {
             return Pick { mv, value: value * POINT, exact: true };
         }
     }
-    engine.choose(board, budget, crew)
+    root.player().choose(root.board(), budget, threads)
 }
 
 /// Whether the exact solver has a fair chance of finishing within the budget.
-pub fn may_solve<E: Engine>(engine: &E, board: &E::Board, budget: Budget<'_>, crew: &Crew) -> bool {
-    let nodes = budget.expected_nodes(crew.threads());
+pub fn may_solve(root: &impl Root, budget: Budget<'_>, threads: &Threads) -> bool {
+    let nodes = budget.expected_nodes(threads.count());
     let optimism = (OPTIMISM * nodes / AMPLE_NODES).clamp(1.0, OPTIMISM);
-    budget.is_unlimited() || engine.solving_effort(board) <= optimism * nodes
+    budget.is_unlimited() || root.solving_effort() <= optimism * nodes
 }
 
-/// A table sized to the budget, or the largest that the system grants.
-fn table_for(budget: Budget<'_>, crew: &Crew) -> Option<Table> {
-    let wanted = (TABLE_BYTES_PER_NODE * budget.expected_nodes(crew.threads())).min(MAX_TABLE_BYTES);
-    (0..32).find_map(|halvings| Table::new(wanted as usize >> halvings).ok())
+/// A store sized to the budget.
+fn store_for(budget: Budget<'_>, threads: &Threads) -> Option<ProofStore> {
+    let wanted = TABLE_BYTES_PER_NODE * budget.expected_nodes(threads.count());
+    ProofStore::up_to((wanted as usize).min(MAX_TABLE_BYTES))
 }

@@ -7,69 +7,70 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::budget::{Budget, Meter, Spent};
-use super::deepening::{Leader, Progress};
+use super::deepening::{Leader, Searched};
+use super::evaluator::Evaluator;
 use super::full_width::FullWidth;
-use super::rules::{Engine, Gain, INFINITY, MoveId, POINT};
-use super::threads::Crew;
+use super::rules::{Gain, INFINITY, MoveId, POINT, Rules};
+use super::threads::Threads;
 
 /// Root moves do not depend on each other here, so the threads simply share them out.
-pub fn minimax<E: Engine>(
-    tree: &FullWidth<'_, E>,
-    board: &E::Board,
+pub fn minimax<R: Rules, E: Evaluator<Board = R::Board>>(
+    tree: &FullWidth<'_, R, E>,
+    board: &R::Board,
     plies: u32,
     budget: Budget<'_>,
-    crew: &Crew,
-) -> Progress {
+    threads: &Threads,
+) -> Searched {
     let moves: Vec<(MoveId, OnceLock<i32>)> =
-        tree.engine.moves(board).map(|mv| (mv, OnceLock::new())).collect();
+        tree.rules.moves(board).map(|mv| (mv, OnceLock::new())).collect();
     let next = AtomicUsize::new(0);
-    crew.run(&|| {
-        let mut walker = Walker { tree, meter: budget.meter() };
+    threads.run(&|| {
+        let mut search = Textbook { tree, meter: budget.meter() };
         while let Some((mv, value)) = moves.get(next.fetch_add(1, Relaxed)) {
-            let Ok(found) = walker.minimax(board, *mv, plies) else { break };
+            let Ok(found) = search.minimax(board, *mv, plies) else { break };
             value.get_or_init(|| found);
         }
     });
     let valued = || moves.iter().filter_map(|(mv, value)| Some(Leader { mv: *mv, value: *value.get()? }));
     let leader = valued().min_by_key(|leader| Reverse(leader.value));
-    Progress {
+    Searched {
         leader,
         mv: leader.map_or(moves[0].0, |leader| leader.mv),
         finished: valued().count() == moves.len(),
     }
 }
 
-pub fn alpha_beta<E: Engine>(
-    tree: &FullWidth<'_, E>,
-    board: &E::Board,
+pub fn alpha_beta<R: Rules, E: Evaluator<Board = R::Board>>(
+    tree: &FullWidth<'_, R, E>,
+    board: &R::Board,
     plies: u32,
     budget: Budget<'_>,
-) -> Progress {
-    let mut walker = Walker { tree, meter: budget.meter() };
-    let first = tree.engine.moves(board).next().unwrap_or(0);
-    let mut progress = Progress { leader: None, mv: first, finished: true };
-    for mv in tree.engine.moves(board) {
-        let alpha = progress.leader.map_or(-INFINITY, |leader| leader.value);
-        match walker.alpha_beta(board, mv, plies, (alpha, INFINITY)) {
-            Ok(value) if value > alpha => (progress.leader, progress.mv) = (Some(Leader { mv, value }), mv),
+) -> Searched {
+    let mut search = Textbook { tree, meter: budget.meter() };
+    let first = tree.rules.moves(board).next().unwrap_or(0);
+    let mut searched = Searched { leader: None, mv: first, finished: true };
+    for mv in tree.rules.moves(board) {
+        let alpha = searched.leader.map_or(-INFINITY, |leader| leader.value);
+        match search.alpha_beta(board, mv, plies, (alpha, INFINITY)) {
+            Ok(value) if value > alpha => (searched.leader, searched.mv) = (Some(Leader { mv, value }), mv),
             Ok(_) => {}
-            Err(Spent) => return Progress { finished: false, ..progress },
+            Err(Spent) => return Searched { finished: false, ..searched },
         }
     }
-    progress
+    searched
 }
 
-struct Walker<'a, E> {
-    tree: &'a FullWidth<'a, E>,
+struct Textbook<'a, R, E> {
+    tree: &'a FullWidth<'a, R, E>,
     meter: Meter<'a>,
 }
 
-impl<E: Engine> Walker<'_, E> {
+impl<R: Rules, E: Evaluator<Board = R::Board>> Textbook<'_, R, E> {
     /// The value of one move, after visiting every position within `plies` of `board`.
     #[inline]
-    fn minimax(&mut self, board: &E::Board, mv: MoveId, plies: u32) -> Result<i32, Spent> {
+    fn minimax(&mut self, board: &R::Board, mv: MoveId, plies: u32) -> Result<i32, Spent> {
         self.meter.visit()?;
-        let (after, points) = self.tree.engine.play(board, mv);
+        let (after, points) = self.tree.rules.play(board, mv);
         let rest = match plies {
             1 => self.tree.evaluate(&after),
             _ => self.best_by_minimax(&after, plies - 1)?,
@@ -77,9 +78,9 @@ impl<E: Engine> Walker<'_, E> {
         Ok(Gain(points * POINT).value(rest))
     }
 
-    fn best_by_minimax(&mut self, board: &E::Board, plies: u32) -> Result<i32, Spent> {
+    fn best_by_minimax(&mut self, board: &R::Board, plies: u32) -> Result<i32, Spent> {
         let mut best = -INFINITY;
-        for mv in self.tree.engine.moves(board) {
+        for mv in self.tree.rules.moves(board) {
             best = best.max(self.minimax(board, mv, plies)?);
         }
         Ok(best)
@@ -89,13 +90,13 @@ impl<E: Engine> Walker<'_, E> {
     #[inline]
     fn alpha_beta(
         &mut self,
-        board: &E::Board,
+        board: &R::Board,
         mv: MoveId,
         plies: u32,
         (alpha, beta): (i32, i32),
     ) -> Result<i32, Spent> {
         self.meter.visit()?;
-        let (after, points) = self.tree.engine.play(board, mv);
+        let (after, points) = self.tree.rules.play(board, mv);
         let gain = Gain(points * POINT);
         let rest = match plies {
             1 => self.tree.evaluate(&after),
@@ -106,12 +107,12 @@ impl<E: Engine> Walker<'_, E> {
 
     fn best_by_alpha_beta(
         &mut self,
-        board: &E::Board,
+        board: &R::Board,
         plies: u32,
         (alpha, beta): (i32, i32),
     ) -> Result<i32, Spent> {
         let mut best = -INFINITY;
-        for mv in self.tree.engine.moves(board) {
+        for mv in self.tree.rules.moves(board) {
             best = best.max(self.alpha_beta(board, mv, plies, (alpha.max(best), beta))?);
             if best >= beta {
                 break;

@@ -20,25 +20,25 @@ pub fn all_cores() -> usize {
 
 /// The calling thread and its helpers, which start when they are first needed.
 #[derive(Debug)]
-pub struct Crew {
-    threads: usize,
+pub struct Threads {
+    count: usize,
     helpers: OnceLock<Option<ThreadPool>>,
 }
 
-impl Crew {
-    pub fn new(threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), helpers: OnceLock::new() }
+impl Threads {
+    pub fn new(count: usize) -> Self {
+        Self { count: count.clamp(1, MAX_THREADS), helpers: OnceLock::new() }
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// Runs `work` on every thread at once. If the system refuses helpers, the caller works alone.
     pub fn run(&self, work: &(dyn Fn() + Sync)) {
         let helpers = self.helpers.get_or_init(|| {
-            let builder = ThreadPoolBuilder::new().num_threads(self.threads - 1);
-            (self.threads > 1).then(|| builder.stack_size(STACK_BYTES).build().ok())?
+            let builder = ThreadPoolBuilder::new().num_threads(self.count - 1);
+            (self.count > 1).then(|| builder.stack_size(STACK_BYTES).build().ok())?
         });
         match helpers {
             None => work(),
@@ -51,16 +51,23 @@ impl Crew {
 }
 
 /// Runs a search that may recurse `depth` moves deep on a stack that can hold it.
-pub fn with_stack_for<T: Send>(depth: u32, mut search: impl FnMut() -> T + Send) -> T {
+pub fn with_stack_for<T: Send>(depth: u32, search: impl FnOnce() -> T + Send) -> T {
+    let (mut search, mut result) = (Some(search), None);
+    run_with_stack_for(depth, &mut || result = search.take().map(|search| search()));
+    result.expect("the search ran once")
+}
+
+/// Not generic, so that starting a thread is compiled once.
+fn run_with_stack_for(depth: u32, search: &mut (dyn FnMut() + Send)) {
     if depth <= SHALLOW {
         return search();
     }
     let outcome = thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        builder.spawn_scoped(scope, &mut search).map(|handle| handle.join())
+        builder.spawn_scoped(scope, &mut *search).map(|handle| handle.join())
     });
     match outcome {
-        Ok(Ok(result)) => result,
+        Ok(Ok(())) => {}
         Ok(Err(panic)) => std::panic::resume_unwind(panic),
         Err(_no_thread) => search(),
     }

@@ -1,7 +1,7 @@
 //! The letters on a grid, and the rules.
 
-use super::Letter;
 use super::geometry::Geometry;
+use super::moves::Letter;
 use crate::bits::Bits;
 use crate::search::rules::{MoveId, Rules};
 

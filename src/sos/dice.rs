@@ -1,22 +1,53 @@
 //! SOS with a die.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 use super::board::{Board, square_and_letter};
+use super::evaluation::TripleEvaluator;
 use super::geometry::Geometry;
-use super::{Letter, Move, Position};
-use crate::bits::{Bits, at_width, mix};
+use super::moves::{Letter, Move};
+use super::position::Position;
+use super::structure::LiveTriples;
+use crate::bits::{Bits, Digest, at_width};
+use crate::game::Sealed;
 use crate::search::dice::{self, DiceSolution, Roll, WithDie};
 use crate::search::rules::{MoveId, Rules};
-use crate::{Choice, Detail, Limits, Search};
+use crate::{Choice, Detail, Error, Game, Limits, Search, Strategy};
 
 impl Position {
-    /// Chooses a move once the die is rolled.
-    #[doc(hidden)]
+    /// Chooses a move once the die is rolled, for the best expected margin. `None` when the game is over.
+    ///
+    /// ```
+    /// use napkin::{Game, Roll, Search, Strategy, sos};
+    ///
+    /// // After a six, one letter sets a word up and the next completes it.
+    /// let (mut position, search) = ("S--".parse::<sos::Position>()?, Search::new(Strategy::Strongest));
+    /// for roll in [Roll::Six, Roll::Ordinary] {
+    ///     position.play_with_die(position.search_with_die(&search, roll).unwrap().best, roll)?;
+    /// }
+    /// assert_eq!(position.scores(), (1, 0));
+    /// # Ok::<(), napkin::Error>(())
+    /// ```
     pub fn search_with_die(&self, search: &Search, roll: Roll) -> Option<Choice<Move>> {
-        let choice =
-            at_width!(&self.packed, packed => dice::choose(&*packed.geometry, &packed.board, roll, search))?;
+        if matches!(search.strategy, Strategy::Random(_)) {
+            return self.search(search);
+        }
+        let choice = at_width!(&self.packed, packed => {
+            dice::choose(&*packed.geometry, &TripleEvaluator(&packed.geometry), &packed.board, roll, search)
+        })?;
         Some(choice.map(|mv| self.move_of(mv)))
+    }
+
+    /// Like [`Game::play`], but after a six the turn is kept even by a move that scores nothing.
+    ///
+    /// # Errors
+    /// If the move is off the board or taken. The position is then unchanged.
+    pub fn play_with_die(&mut self, mv: Move, roll: Roll) -> Result<u32, Error> {
+        let (scores, points) = (self.scores, self.play(mv)?);
+        if points == 0 && roll == Roll::Six {
+            self.scores = scores;
+        }
+        Ok(points)
     }
 
     pub(crate) fn solve_with_die(
@@ -25,16 +56,9 @@ impl Position {
         detail: Detail,
         table_bytes: usize,
     ) -> DiceSolution<Move> {
-        let name = |mv| self.move_of(mv);
-        at_width!(&self.packed, packed => dice::solve(&*packed.geometry, &packed.board, limits, detail, table_bytes, name))
-    }
-}
-
-impl<B: Bits> Geometry<B> {
-    /// The squares at an end of a live triple, and those in the middle of one.
-    fn live_ends_and_middles(&self, live: &[B; 4]) -> (B, B) {
-        self.directions.iter().zip(live).fold((B::EMPTY, B::EMPTY), |(ends, middles), (direction, &live)| {
-            (ends | live << direction.step | live >> direction.step, middles | live)
+        at_width!(&self.packed, packed => {
+            let evaluator = TripleEvaluator(&packed.geometry);
+            dice::solve(&*packed.geometry, &evaluator, &packed.board, limits, detail, table_bytes, |mv| self.move_of(mv))
         })
     }
 }
@@ -47,42 +71,18 @@ impl<B: Bits> WithDie for Geometry<B> {
     /// The live triples and their blanks. A blank in no live triple is a pass, so only their number
     /// matters; with the die, two of them do not cancel.
     fn future_key(&self, board: &Board<B>) -> u128 {
-        let (live, blanks) = (self.live_middles(board), self.blanks(board));
-        let (ends, middles) = self.live_ends_and_middles(&live);
-        let mut digest = Digest::default();
-        (live, blanks & (ends | middles), u64::from(blanks.count())).hash(&mut digest);
-        u128::from(digest.0) << 64 | u128::from(digest.1)
+        let (live, mut digest) = (LiveTriples::new(self, board), Digest::default());
+        (live.all, live.blanks ^ live.passes(), u64::from(live.blanks.count())).hash(&mut digest);
+        digest.both_words()
     }
 
     /// One pass stands for all.
     fn distinct_moves(&self, board: &Board<B>) -> impl Iterator<Item = MoveId> {
-        let (ends, middles) = self.live_ends_and_middles(&self.live_middles(board));
-        let in_play = ends | middles;
-        let pass = (self.blanks(board) & !in_play).members().next();
+        let passes = LiveTriples::new(self, board).passes();
+        let pass = passes.first();
         self.moves(board).filter(move |&mv| {
             let (square, letter) = square_and_letter(mv);
-            in_play.contains(square) || Some(square) == pass && letter == Letter::S
+            !passes.contains(square) || Some(square) == pass && letter == Letter::S
         })
-    }
-}
-
-/// Two differently stirred lanes, the same on every run.
-#[derive(Default)]
-struct Digest(u64, u64);
-
-impl Hasher for Digest {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            let word = u64::from_le_bytes(word);
-            self.0 = mix(self.0.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word);
-            self.1 = mix(self.1.wrapping_add(0xd1b5_4a32_d192_ed03).wrapping_add(word.rotate_left(32)));
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -1,80 +1,55 @@
-//! Estimates for SOS, and play by them. `docs/evaluating-sos.md` explains the terms.
+//! Estimates for SOS. `docs/evaluating-sos.md` explains the terms.
 
-pub mod fitting;
-mod move_set;
-mod network;
-mod player;
-mod prospects;
-mod survey;
-mod terms;
-mod web;
+pub mod features;
+pub mod network;
+pub mod terms;
 #[rustfmt::skip]
-mod weights;
+pub mod weights;
 
 use super::board::{Board, square_and_letter};
 use super::geometry::Geometry;
-use super::solver;
+use super::moves::Letter;
 use crate::bits::Bits;
-use crate::search::budget::Budget;
-use crate::search::exact::Prover;
-use crate::search::rules::{Engine, MoveId, Pick, Term};
-use crate::search::threads::Crew;
-use player::Player;
-use survey::Survey;
-use web::Web;
-use weights::WEIGHTS;
+use crate::search::evaluator::{Evaluator, Term};
+use crate::search::rules::MoveId;
+use features::Features;
+use weights::VALUE;
 
-impl<B: Bits> Geometry<B> {
-    fn survey(&self, board: &Board<B>) -> Survey<B> {
-        Survey::new(Web::new(self, board))
+pub struct TripleEvaluator<'a, B>(pub &'a Geometry<B>);
+
+impl<B: Bits> Evaluator for TripleEvaluator<'_, B> {
+    type Board = Board<B>;
+
+    fn evaluate(&self, board: &Board<B>) -> i32 {
+        Features::of(self.0, board).estimate(&VALUE)
     }
 
-    /// How many points a move would newly leave on offer.
-    pub fn gifts(&self, board: &Board<B>, mv: MoveId) -> i32 {
+    fn explain(&self, board: &Board<B>) -> Vec<Term> {
+        Features::of(self.0, board).explain(&VALUE)
+    }
+
+    /// Takes, then safe moves, then gifts.
+    fn rank(&self, board: &Board<B>, mv: MoveId) -> i32 {
         let (square, letter) = square_and_letter(mv);
-        let (partners, blanks) = (&self.partners[square], self.blanks(board));
+        match self.0.points(board, square, letter) {
+            0 => -self.points_given(board, square, letter),
+            points => points,
+        }
+    }
+}
+
+impl<B: Bits> TripleEvaluator<'_, B> {
+    /// How many points a move would newly leave on offer.
+    fn points_given(&self, board: &Board<B>, square: usize, letter: Letter) -> i32 {
+        let (partners, blanks) = (&self.0.partners[square], self.0.blanks(board));
         let (pairs, first) = match letter {
-            super::Letter::S => (&partners.as_end[..], &board.o),
-            super::Letter::O => (&partners.as_middle[..], &board.s),
+            Letter::S => (&partners.as_end[..], &board.o),
+            Letter::O => (&partners.as_middle[..], &board.s),
         };
         let one_short = |&&[near, far]: &&[u16; 2]| {
             let (near, far) = (near.into(), far.into());
             first.contains(near) & blanks.contains(far) | blanks.contains(near) & board.s.contains(far)
         };
         pairs.iter().filter(one_short).count() as i32
-    }
-}
-
-impl<B: Bits> Engine for Geometry<B> {
-    fn evaluate(&self, board: &Board<B>) -> i32 {
-        self.survey(board).estimate(&WEIGHTS.value)
-    }
-
-    fn explain(&self, board: &Board<B>) -> Vec<Term> {
-        self.survey(board).explain(&WEIGHTS.value)
-    }
-
-    fn rank(&self, board: &Board<B>, mv: MoveId) -> i32 {
-        let (square, letter) = square_and_letter(mv);
-        match self.points(board, square, letter) {
-            0 => -self.gifts(board, mv),
-            points => points,
-        }
-    }
-
-    fn prover(&self, root: &Board<B>) -> impl Prover<Board = Board<B>> {
-        solver::prover(self, root)
-    }
-
-    fn solving_effort(&self, board: &Board<B>) -> f64 {
-        solver::effort(self, board)
-    }
-
-    fn choose(&self, board: &Board<B>, budget: Budget<'_>, crew: &Crew) -> Pick {
-        Player { geometry: self, weights: &WEIGHTS }.choose(board, budget, crew)
-    }
-
-    fn traps(&self, board: &Board<B>) -> Vec<MoveId> {
-        self.survey(board).trap_moves()
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::Position;
-use super::position::{check_row_length, check_size, parse_row};
+use super::notation::{check_row_length, parse_row};
+use super::position::{Position, check_size};
 use crate::text::{self, MAX_INPUT_BYTES, counted, whole_number};
 use crate::{Error, Game};
 
@@ -34,9 +34,9 @@ impl Position {
         let text = text::decode(bytes);
         // Ctrl-Z ends a file made with the Windows `copy` command.
         let numbered = text.trim_end_matches('\u{1a}').lines().map(str::trim).zip(1..);
-        let lines: Vec<Line<'_>> = numbered
+        let lines: Vec<NumberedLine<'_>> = numbered
             .filter(|(text, _)| !text.is_empty())
-            .map(|(text, number)| Line { text, number })
+            .map(|(text, number)| NumberedLine { text, number })
             .collect();
 
         let size_index = size_line(&lines)?;
@@ -83,14 +83,14 @@ impl Position {
     }
 }
 
-struct Line<'a> {
+struct NumberedLine<'a> {
     text: &'a str,
     number: usize,
 }
 
-impl Line<'_> {
+impl NumberedLine<'_> {
     fn fault(&self, fault: Error) -> Error {
-        fault.at(format_args!("line {}", self.number))
+        text::valid(self.text).err().unwrap_or(fault).at(format_args!("line {}", self.number))
     }
 
     fn parse<T>(&self, parser: fn(&str) -> Result<T, Error>) -> Result<T, Error> {
@@ -99,7 +99,7 @@ impl Line<'_> {
 }
 
 /// Whatever is above is a title, which may itself start with "Size".
-fn size_line(lines: &[Line<'_>]) -> Result<usize, Error> {
+fn size_line(lines: &[NumberedLine<'_>]) -> Result<usize, Error> {
     let starts =
         |index: usize, word: &str| lines.get(index).is_some_and(|line| fields(line.text, word).is_some());
     let size_lines = || (0..lines.len()).filter(|&index| starts(index, "SIZE"));

@@ -1,16 +1,21 @@
 //! A game of SOS in progress, at whichever width its grid needs.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::board::{Board, move_id, square_and_letter};
+use super::evaluation::TripleEvaluator;
 use super::geometry::Geometry;
-use super::{Letter, Move};
-use crate::bits::{Bits, ByWidth, MAX_CELLS, Wide, Width, at_width, by_width};
+use super::moves::{Letter, Move};
+use super::player::TriplePlayer;
+use super::solver::weights::EFFORT;
+use super::solver::{TripleProver, effort_counts};
+use crate::bits::{Bits, ByWidth, Cpu, MAX_CELLS, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
-use crate::search::rules::{Engine, MoveId, Rules, Term};
-use crate::{Choice, Detail, Error, Game, Limits, Search, Solution, Solver, text};
+use crate::search::dispatch::AnyRoot;
+use crate::search::evaluator::Evaluator;
+use crate::search::root::{Root, SelectivePlayer, doubled};
+use crate::search::rules::{MoveId, Rules};
+use crate::{Error, Game, text};
 
 #[derive(Clone, Debug)]
 pub(super) struct Packed<B> {
@@ -19,12 +24,45 @@ pub(super) struct Packed<B> {
 }
 
 impl<B: Bits> Packed<B> {
-    fn new(rows: usize, columns: usize, letters: &[Option<Letter>]) -> Self {
+    pub fn new(rows: usize, columns: usize, letters: &[Option<Letter>]) -> Self {
         let mut board = Board::EMPTY;
         for (square, letter) in letters.iter().enumerate() {
             letter.inspect(|&letter| board.write(square, letter));
         }
         Self { geometry: Arc::new(Geometry::new(rows, columns)), board }
+    }
+}
+
+impl<B: Bits> Root for Packed<B> {
+    type Board = Board<B>;
+    type Prover = TripleProver<B>;
+
+    fn board(&self) -> &Board<B> {
+        &self.board
+    }
+
+    fn rules(&self) -> &impl Rules<Board = Board<B>> {
+        &*self.geometry
+    }
+
+    fn evaluator(&self) -> impl Evaluator<Board = Board<B>> {
+        TripleEvaluator(&self.geometry)
+    }
+
+    fn player(&self) -> impl SelectivePlayer<Board = Board<B>> {
+        TriplePlayer::new(&self.geometry)
+    }
+
+    fn prover(&self, cpu: Cpu) -> TripleProver<B> {
+        TripleProver::new(&self.geometry, &self.board, cpu)
+    }
+
+    fn can_use(&self, prover: &TripleProver<B>) -> bool {
+        prover.serves(&self.geometry, &self.board)
+    }
+
+    fn solving_effort(&self) -> f64 {
+        doubled(EFFORT, effort_counts(&self.geometry, &self.board))
     }
 }
 
@@ -56,15 +94,6 @@ impl Position {
         Ok(Self { packed, scores: (0, 0) })
     }
 
-    /// The same position in a bit set at least this wide, so that tests can compare the widths.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn widened(&self, width: Width) -> Self {
-        let (rows, columns, letters) = (self.rows(), self.columns(), self.letters());
-        let width = width.max(Width::holding(letters.len()));
-        Self { packed: by_width!(width, Packed::new(rows, columns, &letters)), scores: self.scores }
-    }
-
     /// The height of the grid.
     pub fn rows(&self) -> usize {
         at_width!(&self.packed, packed => packed.geometry.rows)
@@ -87,34 +116,25 @@ impl Position {
         at_width!(&self.packed, packed => squares.map(|square| packed.board.letter(square)).collect())
     }
 
-    /// Each row as its letters and hyphens.
-    pub(crate) fn row_texts(&self) -> Vec<String> {
-        let symbol = |letter: &Option<Letter>| letter.map_or('-', Letter::symbol);
-        self.letters().chunks(self.columns()).map(|row| row.iter().map(symbol).collect()).collect()
+    /// The end, middle and end of every triple, as squares in reading order from 0.
+    pub(crate) fn triples(&self) -> impl Iterator<Item = [usize; 3]> {
+        at_width!(&self.packed, packed => &packed.geometry.triples)
+            .iter()
+            .map(|triple| triple.map(usize::from))
     }
 
     /// The squares, in reading order from 0, of each SOS on the grid that includes this move's square.
     pub(crate) fn words_through(&self, mv: Move) -> Vec<[usize; 3]> {
         let (letters, square) = (self.letters(), self.square(mv.row, mv.column).ok());
-        let triples = at_width!(&self.packed, packed => &packed.geometry.triples);
         let is_word = |triple: &[usize; 3]| {
             triple.map(|at| letters[at]) == [Letter::S, Letter::O, Letter::S].map(Some)
                 && square.is_some_and(|square| triple.contains(&square))
         };
-        triples.iter().map(|triple| triple.map(usize::from)).filter(is_word).collect()
+        self.triples().filter(is_word).collect()
     }
 
     pub(crate) fn with_scores(&self, mover: u64, opponent: u64) -> Self {
         Self { scores: (mover, opponent), ..self.clone() }
-    }
-
-    pub(crate) fn explain(&self) -> Vec<Term> {
-        at_width!(&self.packed, packed => packed.geometry.explain(&packed.board))
-    }
-
-    pub(super) fn move_of(&self, mv: MoveId) -> Move {
-        let (square, letter) = square_and_letter(mv);
-        Move { row: square / self.columns() + 1, column: square % self.columns() + 1, letter }
     }
 
     fn square(&self, row: usize, column: usize) -> Result<usize, Error> {
@@ -137,30 +157,16 @@ pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
     }
 }
 
-/// One row of letters and blanks, with any spaces between them.
-pub(super) fn parse_row(row: &str) -> Result<Vec<Option<Letter>>, Error> {
-    let square = |(index, symbol): (usize, char)| {
-        let fault = match (symbol, Letter::from_char(symbol)) {
-            ('-' | '.' | '_', _) => return Ok(None),
-            (_, Some(letter)) => return Ok(Some(letter)),
-            ('0', _) => Error::new("found a zero, expected the letter O (or S, or - for a blank)"),
-            _ => Error::unexpected(&symbol.to_string(), "S, O or - for a blank"),
-        };
-        Err(fault.at(format_args!("column {}", index + 1)))
-    };
-    row.chars().filter(|symbol| !symbol.is_whitespace()).enumerate().map(square).collect()
-}
+impl Sealed for Position {
+    fn root(&self) -> &dyn AnyRoot {
+        at_width!(&self.packed, packed => packed as &Packed<_>)
+    }
 
-pub(super) fn check_row_length(found: usize, expected: usize) -> Result<(), Error> {
-    match found == expected {
-        true => Ok(()),
-        false => {
-            Err(Error::new(format!("found {}, expected {expected}", text::counted(found as u64, "square"))))
-        }
+    fn move_of(&self, mv: MoveId) -> Move {
+        let (square, letter) = square_and_letter(mv);
+        Move { row: square / self.columns() + 1, column: square % self.columns() + 1, letter }
     }
 }
-
-impl Sealed for Position {}
 
 impl Game for Position {
     type Move = Move;
@@ -189,49 +195,6 @@ impl Game for Position {
             self.scores = (self.scores.1, self.scores.0);
         }
         Ok(points as u32)
-    }
-
-    fn search(&self, search: &Search) -> Option<Choice<Move>> {
-        let choice = at_width!(&self.packed, packed => search.run(&*packed.geometry, &packed.board))?;
-        Some(choice.map(|mv| self.move_of(mv)))
-    }
-
-    fn solve_with(&self, solver: &mut Solver, limits: &Limits, detail: Detail) -> Solution<Move> {
-        at_width!(&self.packed, packed => solver.run(&*packed.geometry, &packed.board, limits, detail))
-            .map(|mv| self.move_of(mv))
-    }
-}
-
-impl FromStr for Position {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim();
-        if text::reads_as_size(text) {
-            let (rows, columns) = text::size(text)?;
-            return Self::new(rows, columns);
-        }
-        let (mut letters, mut rows, mut columns) = (Vec::new(), 0, None);
-        for row in text.split('/') {
-            rows += 1;
-            let at_row = |fault: Error| fault.at(format_args!("row {rows}"));
-            let row = parse_row(row).map_err(at_row)?;
-            check_row_length(row.len(), *columns.get_or_insert(row.len())).map_err(at_row)?;
-            letters.extend(row);
-        }
-        Self::with_letters(rows, columns.unwrap_or(0), &letters)
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.row_texts().join("/"))
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "sos {self} {:?}", self.scores)
     }
 }
 

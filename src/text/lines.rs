@@ -1,14 +1,20 @@
-//! Lines from a stream, each as soon as it is complete, in any encoding and with any line end.
+//! Lines from a stream, each as soon as it is complete, with any line end.
 
 use std::io::{self, BufRead};
 
-use super::{Encoding, MAX_INPUT_BYTES};
+use encoding_rs::{Decoder, UTF_8};
+
+use super::decoding::{MAX_INPUT_BYTES, PASSED_OVER};
 use crate::Error;
 
-/// Yields each line, or an error in place of one that is too long. It ends after a failure to read.
+/// Yields each line, decoded as a whole file would be, or an error in place of one that is too long.
+/// It ends after a failure to read.
 pub struct Lines<R> {
+    /// `None` once it has ended.
     source: Option<R>,
-    encoding: Option<Encoding>,
+    decoder: Decoder,
+    /// What is decoded and not yet in a line.
+    pending: std::vec::IntoIter<char>,
     after_carriage_return: bool,
     /// Whether the rest of an overlong line is still to be passed over.
     skipping: bool,
@@ -16,40 +22,29 @@ pub struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(source: R) -> Self {
-        Self { source: Some(source), encoding: None, after_carriage_return: false, skipping: false }
+        Self {
+            source: Some(source),
+            decoder: UTF_8.new_decoder(),
+            pending: Default::default(),
+            after_carriage_return: false,
+            skipping: false,
+        }
     }
 
-    fn read_line(&mut self, source: &mut R) -> io::Result<Option<Result<String, Error>>> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(Encoding::of(source.fill_buf()?)),
-        };
-        let unit_bytes = if encoding == Encoding::Utf8 { 1 } else { 2 };
-        let (mut line, mut unit) = (Vec::new(), [0; 2]);
+    /// Decodes what has arrived and waits for no more, since the writer may be waiting for an answer.
+    fn next_character(&mut self) -> io::Result<Option<char>> {
         loop {
-            match source.read_exact(&mut unit[..unit_bytes]) {
-                Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
-                    return Ok((!line.is_empty()).then(|| Ok(encoding.decode(&line))));
-                }
-                other => other?,
+            if let Some(symbol) = self.pending.find(|symbol| !PASSED_OVER.contains(symbol)) {
+                return Ok(Some(symbol));
             }
-            let code = if encoding == Encoding::Utf16Big {
-                u16::from_be_bytes(unit)
-            } else {
-                u16::from_le_bytes(unit)
-            };
-            let ends_crlf = std::mem::replace(&mut self.after_carriage_return, code == 0x0d) && code == 0x0a;
-            match code {
-                _ if ends_crlf => {}
-                0x0a | 0x0d if self.skipping => self.skipping = false,
-                0x0a | 0x0d => return Ok(Some(Ok(encoding.decode(&line)))),
-                _ if self.skipping => {}
-                _ => line.extend(&unit[..unit_bytes]),
-            }
-            if line.len() > MAX_INPUT_BYTES {
-                self.skipping = true;
-                return Ok(Some(Err(Error::new("found more than 1 MB, expected a line of at most that"))));
-            }
+            let Some(mut source) = self.source.take() else { return Ok(None) };
+            let bytes = source.fill_buf()?;
+            let room = self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+            let (mut text, is_last) = (String::with_capacity(room), bytes.is_empty());
+            let (_, read, _) = self.decoder.decode_to_string(bytes, &mut text, is_last);
+            source.consume(read);
+            self.pending = Vec::from_iter(text.chars()).into_iter();
+            self.source = (!is_last).then_some(source);
         }
     }
 }
@@ -58,10 +53,23 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = Result<String, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut source = self.source.take()?;
-        match self.read_line(&mut source) {
-            Ok(line) => line.inspect(|_| self.source = Some(source)),
-            Err(cause) => Some(Err(Error::new(format!("cannot read on: {cause}")))),
+        let mut line = String::new();
+        while line.len() <= MAX_INPUT_BYTES {
+            let symbol = match self.next_character() {
+                Ok(Some(symbol)) => symbol,
+                Ok(None) => return (!line.is_empty()).then_some(Ok(line)),
+                Err(cause) => return Some(Err(Error::new(format!("cannot read on: {cause}")))),
+            };
+            let follows_carriage_return = std::mem::replace(&mut self.after_carriage_return, symbol == '\r');
+            match symbol {
+                '\n' if follows_carriage_return => {}
+                '\n' | '\r' if self.skipping => self.skipping = false,
+                '\n' | '\r' => return Some(Ok(line)),
+                _ if self.skipping => {}
+                _ => line.push(symbol),
+            }
         }
+        self.skipping = true;
+        Some(Err(Error::new("found more than 1 MB, expected a line of at most that")))
     }
 }

@@ -61,3 +61,15 @@ pub fn run_words(program: &str, words: &str, input: &str) -> Run {
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
+
+/// Says that a test cannot run here. The harness would hide the message of `eprintln!`.
+pub fn skip(reason: &str) {
+    std::io::stderr().write_all(format!("SKIPPED: {reason}\n").as_bytes()).unwrap();
+}
+
+/// The status that a shell would report.
+#[cfg(unix)]
+pub fn shell_status(status: std::process::ExitStatus) -> i32 {
+    use std::os::unix::process::ExitStatusExt;
+    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap()
+}

@@ -64,7 +64,7 @@ fn a_log_of_anything_else_is_refused_and_untouched() {
 
 #[test]
 fn a_signal_ends_the_programs_and_leaves_a_log_that_resumes() {
-    for signal in ["INT", "TERM"] {
+    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let hall = Hall::new();
         // The first game is played, and the second hangs for as long as the file `hang` exists.
         let hang = "if [ -s log ] && [ -e hang ]; then sleep 60 & echo $! >> ids; wait; fi";
@@ -76,7 +76,7 @@ fn a_signal_ends_the_programs_and_leaves_a_log_that_resumes() {
         let rival = hall.napkin(line);
         let twice = format!("kill -{signal} {0}; kill -{signal} {0}", referee.id());
         run_command(Command::new("sh").args(["-c", &twice]), b"");
-        assert_eq!(referee.wait().unwrap().code(), Some(130));
+        assert_eq!(common::shell_status(referee.wait().unwrap()), status);
         assert!(hung && have_ended(&hall, "ids"));
         assert!(rival.refused().contains("another tournament is writing"));
         assert_eq!(fs::read_dir(hall.path("scratch")).unwrap().count(), 0);

@@ -1,41 +1,41 @@
 //! The terms of an estimate, for people.
 
-use super::survey::Survey;
-use super::terms::{PHASES, Reading, Rest, TERMS};
-use super::web::Finished;
+use super::control::ControlFight;
+use super::features::{Features, Rest};
+use super::terms::{PHASES, TERMS};
 use super::weights::WEIGHTS;
-use crate::search::rules::{POINT, Term};
+use crate::dots::structure::Independent;
+use crate::search::evaluator::Term;
+use crate::search::rules::POINT;
 use crate::text::counted;
 
-impl Reading {
-    /// Parts that add up to [`estimate`](Self::estimate).
-    pub(super) fn terms(&self) -> Vec<Term> {
-        let mut terms = Vec::new();
-        if self.captures.boxes > 0 {
-            let finding =
-                format!("{} on offer; the other terms are for the board without", boxes(self.captures.boxes));
-            terms.push(term("captures", finding, self.captures.boxes * POINT));
-        }
-        match &self.rest {
-            Rest::Endgame(finished) => {
-                terms.push(term("endgame", listed(finished), finished.endgame.value() * POINT));
-            }
-            Rest::Contested(survey) => terms.extend(weighted_terms(survey)),
-            Rest::Open => terms.push(term("open board", "too early to tell who gets control".to_owned(), 0)),
-        }
-        if self.captures.declinable > 0 {
-            let gain = self.gain_by_declining(self.rest.estimate_by(Survey::estimate));
-            let verdict = if gain > 0 { "pays" } else { "does not pay" };
-            let finding =
-                format!("leaving the last {} to pass the move on {verdict}", boxes(self.captures.declinable));
-            terms.push(term("declining", finding, gain));
-        }
-        terms
+/// Parts that add up to [`Features::estimate`].
+pub fn terms(features: &Features) -> Vec<Term> {
+    let mut terms = Vec::new();
+    if features.offer.boxes > 0 {
+        let finding =
+            format!("{} on offer; the other terms are for the board without", boxes(features.offer.boxes));
+        terms.push(term("captures", finding, features.offer.boxes * POINT));
     }
+    match &features.rest {
+        Rest::Endgame(independent) => {
+            terms.push(term("endgame", listed(independent), independent.endgame.value() * POINT));
+        }
+        Rest::Contested(fight) => terms.extend(weighted_terms(fight)),
+        Rest::Open => terms.push(term("open board", "too early to tell who gets control".to_owned(), 0)),
+    }
+    if features.offer.declinable > 0 {
+        let gain = features.offer.gain_by_declining(features.rest.estimate_by(ControlFight::estimate), POINT);
+        let verdict = if gain > 0 { "pays" } else { "does not pay" };
+        let finding =
+            format!("leaving the last {} to pass the move on {verdict}", boxes(features.offer.declinable));
+        terms.push(term("declining", finding, gain));
+    }
+    terms
 }
 
-fn weighted_terms(survey: &Survey) -> impl Iterator<Item = Term> {
-    let (phase, counts) = (survey.phase(), survey.counts());
+fn weighted_terms(fight: &ControlFight) -> impl Iterator<Item = Term> {
+    let (phase, counts) = (fight.phase(), fight.counts());
     (0..TERMS.len()).filter(move |&index| counts[index] != 0).map(move |index| {
         let (name, what) = TERMS[index];
         let finding = match index {
@@ -46,16 +46,16 @@ fn weighted_terms(survey: &Survey) -> impl Iterator<Item = Term> {
     })
 }
 
-fn listed(finished: &Finished) -> String {
-    let short_chains = finished.short_chains.iter().sum();
+fn listed(independent: &Independent) -> String {
+    let short_chains = independent.short_chains.iter().sum();
     let [short, long, loops] =
-        [(short_chains, "short chain"), (finished.long_chains, "long chain"), (finished.loops, "loop")]
+        [(short_chains, "short chain"), (independent.long_chains, "long chain"), (independent.loops, "loop")]
             .map(|(count, noun)| counted(count as u64, noun));
     format!("{short}, {long} and {loops}, valued exactly")
 }
 
 fn boxes(count: i32) -> String {
-    if count == 1 { "1 box".to_owned() } else { format!("{count} boxes") }
+    counted(count as u64, "box")
 }
 
 fn term(name: &'static str, finding: String, estimate: i32) -> Term {

@@ -1,4 +1,4 @@
-//! Written by `examples/fit_dots`.
+//! Written by the tool `fit_dots`.
 
 use super::terms::{PHASES, PerTerm};
 

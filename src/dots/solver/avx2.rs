@@ -5,27 +5,23 @@ use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::lanes::{LANES, Lanes};
+use super::root::RootNet;
 use super::search;
-use super::survey::Survey;
+use crate::bits::Cpu;
 use crate::search::exact::{Stop, Worker};
 
-/// Private, so that `probe` below is the only way to run any of its methods.
+/// Private, so that the functions that ask the processor first are the only way to run any of its methods.
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
 /// [`search::probe`], or `None` on a processor that lacks the instructions.
-pub fn probe(worker: &mut Worker<'_>, survey: &Survey, target: i32) -> Option<Result<i32, Stop>> {
-    is_supported().then(|| search::probe::<Avx2>(worker, survey, target))
-}
-
-fn is_supported() -> bool {
-    use std::arch::is_x86_feature_detected as has;
-    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+pub fn probe(cpu: Cpu, worker: &mut Worker<'_>, root: &RootNet, target: i32) -> Option<Result<i32, Stop>> {
+    cpu.has_avx2().then(|| search::probe::<Avx2>(worker, root, target))
 }
 
 macro_rules! supported {
     ($call:expr) => {
-        // SAFETY: `probe` has checked the processor, and nothing here touches memory.
+        // SAFETY: this type is used only once the processor is checked, and nothing here touches memory.
         unsafe { $call }
     };
 }
@@ -71,12 +67,7 @@ const fn group_numbers(n: usize, scale: usize) -> [u8; LANES] {
 impl Lanes for Avx2 {
     #[inline(always)]
     fn run<T>(work: impl FnOnce() -> T) -> T {
-        #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn compiled_for_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        supported!(compiled_for_avx2(work))
+        supported!(Cpu::with_avx2(work))
     }
 
     #[inline(always)]
@@ -145,10 +136,8 @@ impl Lanes for Avx2 {
     }
 }
 
-#[test]
-fn wide_rows_answer_as_usual() {
-    if is_supported() {
-        super::tests::assert_wide_rows_answer_as_usual::<Avx2, 16>();
-        super::tests::assert_wide_rows_answer_as_usual::<Avx2, 32>();
-    }
+/// Runs a check on these lanes, or returns false on a processor that lacks the instructions.
+#[cfg(test)]
+pub fn check(check: impl super::lanes::Check) -> bool {
+    Cpu::detect().has_avx2().then(|| check.on::<Avx2>()).is_some()
 }

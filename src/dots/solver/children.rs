@@ -3,35 +3,34 @@
 use arrayvec::ArrayVec;
 
 use super::choices::{Choices, MAX_CHOICES};
+use super::keys::NetHash;
 use super::lanes::{LANES, Lanes};
-use super::net::{Loosened, Net};
-use super::opening::{LONG, Opening};
-use super::shape::Shape;
-use crate::dots::endgame::Endgame;
+use super::net::{Detached, Net};
+use crate::dots::structure::{Endgame, LONG, Offer};
 use crate::search::exact::{Bounds, Key, Table};
 
-/// Every chain at a junction, and three of the loose ones.
+/// Every chain at a junction, and three of the independent ones.
 const MAX_CHILDREN: usize = MAX_CHOICES + 3;
 
 /// A quiet position with a junction, told by how it follows from its parent's net.
 #[derive(Clone, Copy)]
 pub struct Node {
-    shape: Shape,
+    hash: NetHash,
     pub key: Key,
-    pub loose: Endgame,
+    pub independent: Endgame,
     /// The junctions and the boxes in their chains.
     pub net_boxes: i32,
-    /// An end of the chain that was opened, unless that was a loose one.
+    /// An end of the chain that was opened, unless that was an independent one.
     end: Option<u8>,
-    pub opening: Opening,
+    pub offer: Offer,
 }
 
 impl Node {
     /// The position of `net` itself, which is then also its parent.
     #[inline(always)]
-    pub fn root<V: Lanes, const N: usize>(net: &Net<V, N>, loose: Endgame, net_boxes: i32) -> Self {
-        let shape = net.shape(&net.shapes(), 0);
-        Self { shape, key: shape.key(loose), loose, net_boxes, end: None, opening: Opening::chain(0) }
+    pub fn root<V: Lanes, const N: usize>(net: &Net<V, N>, independent: Endgame, net_boxes: i32) -> Self {
+        let hash = net.hash(&net.renumbered(), 0);
+        Self { hash, key: hash.key(independent), independent, net_boxes, end: None, offer: Offer::chain(0) }
     }
 
     #[inline(always)]
@@ -45,7 +44,7 @@ impl Node {
     /// No value is further from zero than this, and every value has its parity.
     #[inline(always)]
     pub fn boxes(&self) -> i32 {
-        self.net_boxes + self.loose.boxes()
+        self.net_boxes + self.independent.boxes()
     }
 }
 
@@ -85,7 +84,7 @@ impl<'a> Children<'a> {
     pub fn find<V: Lanes, const N: usize>(&mut self, parent: &Node, net: &Net<V, N>, likely: bool) -> bool {
         let boxes = -self.settled;
         // First, so that their buckets arrive while the rest are worked out.
-        let loose_children = self.add_loose(parent);
+        let independent_children = self.add_independent(parent);
 
         // To open a longer chain gives too many boxes away, or is worth at most `2 - length`.
         let affordable = (boxes - self.target) / 2;
@@ -93,7 +92,7 @@ impl<'a> Children<'a> {
         let mut choices = Choices::NONE;
         net.choose(longest.min(u8::MAX.into()) as u8, &mut choices);
         if choices.too_long {
-            let ceiling = Opening::chain(longest + 1).ceiling().min(boxes - 2 * (longest + 1));
+            let ceiling = Offer::chain(longest + 1).ceiling().min(boxes - 2 * (longest + 1));
             self.settled = self.settled.max(ceiling);
         }
 
@@ -111,33 +110,33 @@ impl<'a> Children<'a> {
             }
         }
         // They are searched last.
-        let loose_open = self.open.iter().take_while(|&&index| index < loose_children).count();
-        self.open.rotate_left(loose_open);
+        let independent_open = self.open.iter().take_while(|&&index| index < independent_children).count();
+        self.open.rotate_left(independent_open);
         false
     }
 
-    /// Opens the shortest loose chain of each kind, and returns how many children that adds.
+    /// Opens the shortest independent chain of each kind, and returns how many children that adds.
     #[inline(always)]
-    fn add_loose(&mut self, parent: &Node) -> u8 {
-        let [mut short, mut long, mut looped] = [parent.loose; 3];
+    fn add_independent(&mut self, parent: &Node) -> u8 {
+        let [mut short, mut long, mut looped] = [parent.independent; 3];
         if let Some(boxes) = short.take_short_chain() {
-            self.add(parent.shape, short, parent.net_boxes, None, Opening::chain(boxes));
+            self.add(parent.hash, short, parent.net_boxes, None, Offer::chain(boxes));
         }
         if let Some(boxes) = long.take_long_chain() {
-            self.add_if_hopeful(parent, long, Opening::chain(boxes));
+            self.add_if_hopeful(parent, long, Offer::chain(boxes));
         }
         if let Some(boxes) = looped.take_loop() {
-            self.add_if_hopeful(parent, looped, Opening::of_loop(boxes));
+            self.add_if_hopeful(parent, looped, Offer::of_loop(boxes));
         }
         self.nodes.len() as u8
     }
 
     #[inline(always)]
-    fn add_if_hopeful(&mut self, parent: &Node, loose: Endgame, opening: Opening) {
-        if opening.ceiling() < self.target {
-            self.settled = self.settled.max(opening.ceiling());
+    fn add_if_hopeful(&mut self, parent: &Node, independent: Endgame, offer: Offer) {
+        if offer.ceiling() < self.target {
+            self.settled = self.settled.max(offer.ceiling());
         } else {
-            self.add(parent.shape, loose, parent.net_boxes, None, opening);
+            self.add(parent.hash, independent, parent.net_boxes, None, offer);
         }
     }
 
@@ -150,9 +149,9 @@ impl<'a> Children<'a> {
         ends: [u8; 4],
         count: usize,
     ) {
-        let (after, Loosened { chains, loops }) = net.without(ends);
-        let shapes = after.shapes();
-        let (mut loose, mut net_boxes) = ([parent.loose; 4], [parent.net_boxes; 4]);
+        let (after, Detached { chains, loops }) = net.without(ends);
+        let renumbered = after.renumbered();
+        let (mut independent, mut net_boxes) = ([parent.independent; 4], [parent.net_boxes; 4]);
         let in_use = ((1u64 << (count * N)) - 1) as u32;
         let mut lanes = !(chains | loops).equals(V::splat(0)).top_bits() & in_use;
         let (chains, loops) = (chains.bytes(), loops.bytes());
@@ -160,36 +159,36 @@ impl<'a> Children<'a> {
             let lane = lanes.trailing_zeros() as usize;
             lanes &= lanes - 1;
             match loops[lane] {
-                0 => loose[lane / N].add_chain(chains[lane].into()),
-                boxes => loose[lane / N].add_loop(boxes.into()),
+                0 => independent[lane / N].add_chain(chains[lane].into()),
+                boxes => independent[lane / N].add_loop(boxes.into()),
             }
             net_boxes[lane / N] -= i32::from(chains[lane] | loops[lane]);
         }
         for group in 0..count {
             let end = usize::from(ends[group]);
-            let opening = Opening::chain(net.len[end / LANES].bytes()[end % LANES].into());
-            let (loose, net_boxes) = (loose[group], net_boxes[group] - opening.boxes);
+            let offer = Offer::chain(net.len[end / LANES].bytes()[end % LANES].into());
+            let (independent, net_boxes) = (independent[group], net_boxes[group] - offer.boxes);
             if net_boxes > 0 {
-                self.add(after.shape(&shapes, group), loose, net_boxes, Some(ends[group]), opening);
+                self.add(after.hash(&renumbered, group), independent, net_boxes, Some(ends[group]), offer);
             } else {
-                let value = loose.value();
-                self.settled = self.settled.max(opening.bounds(Bounds { lower: value, upper: value }).lower);
+                let value = independent.value();
+                self.settled = self.settled.max(offer.bounds(Bounds { lower: value, upper: value }).lower);
             }
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, shape: Shape, loose: Endgame, net_boxes: i32, end: Option<u8>, opening: Opening) {
-        let key = shape.key(loose);
+    fn add(&mut self, hash: NetHash, independent: Endgame, net_boxes: i32, end: Option<u8>, offer: Offer) {
+        let key = hash.key(independent);
         self.table.prefetch(key);
-        self.nodes.push(Node { shape, key, loose, net_boxes, end, opening });
+        self.nodes.push(Node { hash, key, independent, net_boxes, end, offer });
     }
 
     /// Looks up the new children, and returns whether the target is reached.
     #[inline(always)]
     fn look_up(&mut self) -> bool {
         for (index, child) in self.nodes.iter().enumerate().skip(self.looked_up) {
-            let known = self.table.get(child.key).map(|entry| child.opening.bounds(entry.bounds));
+            let known = self.table.get(child.key).map(|entry| child.offer.bounds(entry.bounds));
             match known.and_then(|bounds| bounds.answer(self.target)) {
                 Some(result) => self.settled = self.settled.max(result),
                 None => self.open.push(index as u8),

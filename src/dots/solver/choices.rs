@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::lanes::{LANES, Lanes};
-use super::merit::Merits;
 use super::net::{BORDER, Net, SLOTS, WITHOUT_SLOT};
-use super::opening::LONG;
+use super::order::Merits;
+use crate::dots::structure::LONG;
 
 pub const MAX_CHOICES: usize = SLOTS * LANES;
 

@@ -2,6 +2,11 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
+use bytemuck::cast;
+use wide::{CmpGt, i8x16, u8x16};
+
+use crate::bits::Cpu;
+
 pub const LANES: usize = 32;
 
 /// Arithmetic wraps. A *mask* holds `0xff` for true and 0 for false.
@@ -40,24 +45,31 @@ pub trait Lanes:
     fn look_up(self, table: [u8; 16]) -> Self;
 }
 
-/// For any processor. The compiler vectorises what it can. Forcing these methods inline would make
-/// it do so again at every use, which slows the build.
-#[derive(Clone, Copy)]
-pub struct Portable([u8; LANES]);
-
-impl Portable {
-    #[inline]
-    fn zip(mut self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
+/// A test that holds for every kind of lanes.
+#[cfg(test)]
+pub trait Check {
+    fn on<V: Lanes>(self);
 }
 
-#[inline]
-fn mask(condition: bool) -> u8 {
-    u8::from(condition).wrapping_neg()
+/// For any processor, in the 16-byte vectors that nearly all have.
+#[derive(Clone, Copy)]
+pub struct Portable([u8x16; 2]);
+
+impl Portable {
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
+        Self([combine(self.0[0], other.0[0]), combine(self.0[1], other.0[1])])
+    }
+
+    /// Lane `index % N` of each group's own `N` bytes, or zero if the index has its top bit set.
+    /// It is long, and inlining it would only slow the build.
+    #[inline(never)]
+    fn shuffled<const N: usize>(bytes: &[u8; LANES], index: Self) -> Self {
+        let places = index.bytes();
+        let found =
+            Self::new(std::array::from_fn(|lane| bytes[lane / N * N + usize::from(places[lane]) % N]));
+        found.unless(Self::splat(0).exceeds(index))
+    }
 }
 
 macro_rules! operator {
@@ -73,61 +85,61 @@ macro_rules! operator {
     };
 }
 
-operator!(Add, add, u8::wrapping_add);
-operator!(Sub, sub, u8::wrapping_sub);
-operator!(BitAnd, bitand, u8::bitand);
-operator!(BitOr, bitor, u8::bitor);
-operator!(BitXor, bitxor, u8::bitxor);
+operator!(Add, add, u8x16::add);
+operator!(Sub, sub, u8x16::sub);
+operator!(BitAnd, bitand, u8x16::bitand);
+operator!(BitOr, bitor, u8x16::bitor);
+operator!(BitXor, bitxor, u8x16::bitxor);
 
 impl Lanes for Portable {
-    #[inline(never)]
+    #[inline]
     fn run<T>(work: impl FnOnce() -> T) -> T {
-        work()
+        Cpu::portably(work)
     }
 
     #[inline]
     fn new(bytes: [u8; LANES]) -> Self {
-        Self(bytes)
+        Self(cast(bytes))
     }
 
     #[inline]
     fn bytes(self) -> [u8; LANES] {
-        self.0
+        cast(self.0)
     }
 
     #[inline]
     fn splat(byte: u8) -> Self {
-        Self([byte; LANES])
+        Self([u8x16::splat(byte); 2])
     }
 
     #[inline]
     fn spread<const N: usize>(bytes: [u8; 4]) -> Self {
-        Self(std::array::from_fn(|lane| bytes[lane / N]))
+        Self::new(std::array::from_fn(|lane| bytes[lane / N]))
     }
 
     #[inline]
     fn equals(self, other: Self) -> Self {
-        self.zip(other, |one, other| mask(one == other))
+        self.zip(other, u8x16::cmp_eq)
     }
 
     #[inline]
     fn exceeds(self, other: Self) -> Self {
-        self.zip(other, |one, other| mask(one as i8 > other as i8))
+        self.zip(other, |one, other| cast(cast::<_, i8x16>(one).cmp_gt(cast::<_, i8x16>(other))))
     }
 
     #[inline]
     fn min(self, other: Self) -> Self {
-        self.zip(other, u8::min)
+        self.zip(other, u8x16::min)
     }
 
     #[inline]
     fn max(self, other: Self) -> Self {
-        self.zip(other, u8::max)
+        self.zip(other, u8x16::max)
     }
 
     #[inline]
     fn unless(self, mask: Self) -> Self {
-        self.zip(mask, |byte, mask| byte & !mask)
+        self & (mask ^ Self::splat(u8::MAX))
     }
 
     #[inline]
@@ -137,21 +149,17 @@ impl Lanes for Portable {
 
     #[inline]
     fn top_bits(self) -> u32 {
-        // The product moves the top bits of eight bytes into the highest byte.
-        let pack =
-            |word: u64| ((word & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8;
-        u32::from_le_bytes(words(self).map(pack))
+        self.0[0].move_mask() as u32 | (self.0[1].move_mask() as u32) << 16
     }
 
     #[inline]
     fn gather<const N: usize>(self, index: Self) -> Self {
-        let found = Self(std::array::from_fn(|lane| self.0[lane / N * N + usize::from(index.0[lane]) % N]));
-        found.unless(Self::splat(0).exceeds(index))
+        Self::shuffled::<N>(&self.bytes(), index)
     }
 
     #[inline]
     fn look_up(self, table: [u8; 16]) -> Self {
-        Self(self.0.map(|index| table[usize::from(index % 16)])).unless(Self::splat(0).exceeds(self))
+        Self::shuffled::<16>(&cast([table; 2]), self)
     }
 }
 

@@ -1,8 +1,6 @@
 //! A quiet position as junctions joined by chains, laid out so that several moves are made at once.
 //!
-//! A *junction* is a box with three or four free lines. Each of them starts a *chain*: a run of zero
-//! or more boxes with two free lines, up to a junction or the border. An *end* is one of a junction's
-//! four slots, numbered `32 * slot + junction`.
+//! An *end* is one of a junction's four slots for a chain, numbered `32 * slot + junction`.
 //!
 //! A row has a lane for each of `N` junctions (8, 16 or 32), so 32 lanes hold `32 / N` *groups*. The
 //! search keeps one position in every group, then opens a different chain in each.
@@ -29,14 +27,14 @@ pub const WITHOUT_SLOT: u8 = 0x9f;
 
 /// One position, in plain arrays.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PlainNet {
     pub to: [[u8; MAX_JUNCTIONS]; SLOTS],
     pub len: [[u8; MAX_JUNCTIONS]; SLOTS],
     /// How early the chains of each junction are tried.
     pub bias: [u8; MAX_JUNCTIONS],
 }
 
-impl Layout {
+impl PlainNet {
     pub const EMPTY: Self = Self {
         to: [[UNUSED; MAX_JUNCTIONS]; SLOTS],
         len: [[0; MAX_JUNCTIONS]; SLOTS],
@@ -51,9 +49,9 @@ pub struct Net<V, const N: usize> {
     pub bias: V,
 }
 
-/// The lengths of what an opening has cut loose from the junctions, each in a lane of its own.
+/// The lengths of what an opening has cut off from the junctions, each in a lane of its own.
 #[derive(Clone, Copy)]
-pub struct Loosened<V> {
+pub struct Detached<V> {
     pub chains: V,
     pub loops: V,
 }
@@ -73,13 +71,13 @@ impl<V: Lanes, const N: usize> Net<V, N> {
     /// The lanes of the first group, as bits.
     pub const GROUP: u32 = u32::MAX >> (LANES - N);
 
-    /// The layout must use no junction from `N` on.
+    /// The plain must use no junction from `N` on.
     #[inline(always)]
-    pub fn new(layout: &Layout) -> Self {
-        let bias = Self::repeat(layout.bias);
+    pub fn new(plain: &PlainNet) -> Self {
+        let bias = Self::repeat(plain.bias);
         let mut net = Self { to: [bias; SLOTS], len: [bias; SLOTS], bias };
         for slot in 0..SLOTS {
-            (net.to[slot], net.len[slot]) = (Self::repeat(layout.to[slot]), Self::repeat(layout.len[slot]));
+            (net.to[slot], net.len[slot]) = (Self::repeat(plain.to[slot]), Self::repeat(plain.len[slot]));
         }
         net
     }
@@ -94,7 +92,7 @@ impl<V: Lanes, const N: usize> Net<V, N> {
 
     /// The first group, with its remaining junctions renumbered from 0 in the same order.
     #[inline(always)]
-    pub fn compacted(&self) -> Layout {
+    pub fn compacted(&self) -> PlainNet {
         let (mut old, mut new) = ([UNUSED; LANES], [0; LANES]);
         let mut remaining = self.junctions() & Self::GROUP;
         for number in 0..remaining.count_ones() as u8 {
@@ -103,13 +101,13 @@ impl<V: Lanes, const N: usize> Net<V, N> {
             remaining &= remaining - 1;
         }
         let (old, change) = (V::new(old), V::new(new) ^ Self::junction());
-        let mut layout = Layout { bias: self.bias.gather::<N>(old).bytes(), ..Layout::EMPTY };
+        let mut plain = PlainNet { bias: self.bias.gather::<N>(old).bytes(), ..PlainNet::EMPTY };
         for slot in 0..SLOTS {
             let to = old.choose(old, self.to[slot].gather::<N>(old));
-            layout.to[slot] = (to ^ change.gather::<N>(to)).bytes();
-            layout.len[slot] = self.len[slot].gather::<N>(old).bytes();
+            plain.to[slot] = (to ^ change.gather::<N>(to)).bytes();
+            plain.len[slot] = self.len[slot].gather::<N>(old).bytes();
         }
-        layout
+        plain
     }
 
     /// Each lane's junction.
@@ -154,17 +152,17 @@ impl<V: Lanes, const N: usize> Net<V, N> {
 
     /// Removes from each group the chain at that group's end. It must leave its junction two chains.
     #[inline(always)]
-    pub fn without(&self, ends: [u8; 4]) -> (Self, Loosened<V>) {
+    pub fn without(&self, ends: [u8; 4]) -> (Self, Detached<V>) {
         let (mut net, end) = (*self, V::spread::<N>(ends));
         for slot in 0..SLOTS {
             net.clear(slot, end.equals(Self::end(slot)) | end.equals(net.to[slot]));
         }
         // The two junctions may share another chain, so they take turns.
-        let mut loosened = Loosened { chains: V::splat(0), loops: V::splat(0) };
+        let mut detached = Detached { chains: V::splat(0), loops: V::splat(0) };
         let is_near = (end & V::splat(WITHOUT_SLOT)).equals(Self::junction());
-        net.dissolve(net.has_degree(2) & is_near, &mut loosened);
-        net.dissolve(net.has_degree(2), &mut loosened);
-        (net, loosened)
+        net.dissolve(net.has_degree(2) & is_near, &mut detached);
+        net.dissolve(net.has_degree(2), &mut detached);
+        (net, detached)
     }
 
     #[inline(always)]
@@ -175,15 +173,15 @@ impl<V: Lanes, const N: usize> Net<V, N> {
 
     /// Joins the two chains of the masked junctions, at most one to a group, into one.
     #[inline(always)]
-    fn dissolve(&mut self, mask: V, loosened: &mut Loosened<V>) {
+    fn dissolve(&mut self, mask: V, detached: &mut Detached<V>) {
         let (Self { to, len, .. }, zero) = (*self, V::splat(0));
         // The unused slots cancel. So does either far end, given the other.
         let both_ends = to[0] ^ to[1] ^ to[2] ^ to[3];
         let joined = (self.total_len() - mask) & mask;
         let first_end = to[0].min(to[1]).min(to[2]);
         let is_loop = mask & (first_end & V::splat(WITHOUT_SLOT)).equals(Self::junction());
-        loosened.chains = loosened.chains | (joined & both_ends.equals(zero));
-        loosened.loops = loosened.loops | ((len[0].max(len[1]).max(len[2]) - mask) & is_loop);
+        detached.chains = detached.chains | (joined & both_ends.equals(zero));
+        detached.loops = detached.loops | ((len[0].max(len[1]).max(len[2]) - mask) & is_loop);
         for slot in 0..SLOTS {
             self.clear(slot, mask);
             let (to, len) = (self.to[slot], joined.gather::<N>(self.to[slot]));

@@ -3,9 +3,9 @@
 use super::children::{Children, Node, with_parity};
 use super::lanes::Lanes;
 use super::lookahead;
-use super::net::{Layout, Net};
-use super::survey::Survey;
-use crate::dots::endgame::Endgame;
+use super::net::{Net, PlainNet};
+use super::root::RootNet;
+use crate::dots::structure::Endgame;
 use crate::search::exact::{Bounds, Entry, Fork, Stop, Worker};
 
 /// Threads divide the moves of a node with at least this many junctions.
@@ -22,21 +22,21 @@ struct Question {
 }
 
 /// Probes a quiet position that fits a net.
-pub fn probe<V: Lanes>(worker: &mut Worker<'_>, survey: &Survey, target: i32) -> Result<i32, Stop> {
-    let Survey { layout, junctions, loose, net_boxes, .. } = survey;
+pub fn probe<V: Lanes>(worker: &mut Worker<'_>, root: &RootNet, target: i32) -> Result<i32, Stop> {
+    let RootNet { plain, junctions, independent, net_boxes, .. } = root;
     match junctions {
-        0 => Ok(loose.value()),
+        0 => Ok(independent.value()),
         _ => in_narrowest::<V>(*junctions)(
             worker,
-            layout,
-            *loose,
+            plain,
+            *independent,
             *net_boxes,
             Question { target, likely: true },
         ),
     }
 }
 
-type Start = fn(&mut Worker<'_>, &Layout, Endgame, i32, Question) -> Result<i32, Stop>;
+type Start = fn(&mut Worker<'_>, &PlainNet, Endgame, i32, Question) -> Result<i32, Stop>;
 
 /// The search with the narrowest rows that hold this many junctions.
 fn in_narrowest<V: Lanes>(junctions: usize) -> Start {
@@ -49,16 +49,16 @@ fn in_narrowest<V: Lanes>(junctions: usize) -> Start {
 
 fn start<V: Lanes, const N: usize>(
     worker: &mut Worker<'_>,
-    layout: &Layout,
-    loose: Endgame,
+    plain: &PlainNet,
+    independent: Endgame,
     net_boxes: i32,
     question: Question,
 ) -> Result<i32, Stop> {
     let (net, node) = V::run(
         #[inline(always)]
         || {
-            let net = Net::<V, N>::new(layout);
-            (net, Node::root(&net, loose, net_boxes))
+            let net = Net::<V, N>::new(plain);
+            (net, Node::root(&net, independent, net_boxes))
         },
     );
     probe_node(worker, &node, &net, question)
@@ -100,7 +100,13 @@ fn expand<V: Lanes, const N: usize>(
     let Question { target, likely } = question;
     let junctions = (net.junctions() & Net::<V, N>::GROUP).count_ones() as usize;
     if N > 8 && junctions <= N / 2 {
-        return in_narrowest::<V>(junctions)(worker, &net.compacted(), node.loose, node.net_boxes, question);
+        return in_narrowest::<V>(junctions)(
+            worker,
+            &net.compacted(),
+            node.independent,
+            node.net_boxes,
+            question,
+        );
     }
     let mut children = Children::new(worker.table(), boxes, target);
     if children.find(node, net, likely) {
@@ -121,7 +127,7 @@ fn expand<V: Lanes, const N: usize>(
         worker.visit()?;
         // Once the first move has failed, the rest are expected to fail too.
         let (child, likely) = (children.node(index), !likely || index != children.open[0]);
-        child.opening.probe(target, |target| probe_node(worker, child, net, Question { target, likely }))
+        child.offer.probe(target, |target| probe_node(worker, child, net, Question { target, likely }))
     })?;
     Ok(result.max(children.settled))
 }

@@ -1,46 +1,65 @@
-//! The paths that only large positions or older processors take, run on small positions against the
-//! usual path, which `tests/dots_solver.rs` holds to the naive reference.
+//! The paths that only large positions take, run on small positions against the
+//! usual portable path, which `tests/dots_solver.rs` holds to the naive reference.
+
+use std::io::Write;
+use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::children::{Children, Node, with_parity};
-use super::lanes::{Lanes, Portable};
+use super::lanes::{Check, Lanes, Portable};
 use super::net::Net;
-use super::{Board, Bounds, ChainProver, Entry, Geometry, Prover, Stop, Worker, search};
+use super::prover::ChainProver;
+use super::root::RootNet;
 use crate::Limits;
-use crate::bits::Bits;
-use crate::dots::geometry::Size;
-use crate::search::budget::Tally;
-use crate::search::exact::Table;
+use crate::bits::{Bits, Cpu};
+use crate::dots::board::Board;
+use crate::dots::geometry::{Geometry, Size};
+use crate::dots::structure::{Chains, take_all};
+use crate::search::budget::NodeCount;
+use crate::search::exact::{Bounds, Entry, Prover, Stop, Table, Worker};
 
-type Probe<'a> = &'a dyn Fn(&mut Worker<'_>, &Geometry<u64>, &Board<u64>, i32) -> Result<i32, Stop>;
+type Probe<'a> = &'a dyn Fn(&mut Worker<'_>, &ChainProver<u64>, &Board<u64>, i32) -> Result<i32, Stop>;
+
+fn root_of(prover: &ChainProver<u64>, board: &Board<u64>) -> RootNet {
+    RootNet::of(Chains::of(&prover.geometry, board))
+}
+
+/// The test harness would hide the message of `eprintln!`.
+fn on_avx2(name: &str, _check: impl Check) {
+    #[cfg(target_arch = "x86_64")]
+    if super::avx2::check(_check) {
+        return;
+    }
+    std::io::stderr().write_all(format!("SKIPPED: no AVX2 for {name}\n").as_bytes()).unwrap();
+}
 
 /// The result and the nodes.
 fn on_a_fresh_table(probe: impl FnOnce(&mut Worker<'_>) -> Result<i32, Stop>) -> (i32, u64) {
-    let (table, tally, limits) = (Table::new(1 << 14).unwrap(), Tally::default(), Limits::none());
-    let mut worker = Worker::new(&table, tally.budget(&limits).meter(), None);
+    let (table, count, limits) = (Table::new(1 << 14).unwrap(), NodeCount::default(), Limits::none());
+    let mut worker = Worker::new(&table, count.budget(&limits).meter(), None);
     (probe(&mut worker).unwrap(), worker.nodes())
 }
 
 /// Quiet positions with a junction.
-fn cases(count: usize, chains: std::ops::Range<usize>) -> Vec<(Geometry<u64>, Board<u64>)> {
+fn cases(count: usize, chains: std::ops::Range<usize>) -> Vec<(ChainProver<u64>, Board<u64>)> {
     let mut rng = Rng::with_seed(1);
     let random = || {
         let geometry = Geometry::new(Size { rows: rng.usize(2..7), columns: 6 });
         let free = u64::of((0..geometry.size.lines()).filter(|_| rng.u8(..100) < 65));
-        let (_, board) = geometry.take_all(&Board { free });
-        (geometry, board)
+        let (_, board) = take_all(&geometry, &Board { free });
+        (ChainProver { geometry: Arc::new(geometry), cpu: Cpu::PORTABLE }, board)
     };
-    let suits = |(geometry, board): &(Geometry<u64>, _)| chains.contains(&geometry.survey(board).net_chains);
+    let suits = |(prover, board): &_| chains.contains(&root_of(prover, board).net_chains);
     std::iter::repeat_with(random).filter(suits).take(count).collect()
 }
 
 fn assert_answers_as_usual(probe: Probe<'_>) {
-    for (geometry, board) in cases(100, 3..13) {
+    for (prover, board) in cases(100, 3..13) {
         for target in -4..=5 {
-            let usual = on_a_fresh_table(|worker| ChainProver(&geometry).probe(worker, &board, target)).0;
-            let other = on_a_fresh_table(|worker| probe(worker, &geometry, &board, target)).0;
-            assert_eq!(other >= target, usual >= target, "{:?} {board:?} {target}", geometry.size);
+            let usual = on_a_fresh_table(|worker| prover.probe(worker, &board, target)).0;
+            let other = on_a_fresh_table(|worker| probe(worker, &prover, &board, target)).0;
+            assert_eq!(other >= target, usual >= target, "{:?} {board:?} {target}", prover.geometry.size);
         }
     }
 }
@@ -63,8 +82,8 @@ fn in_rows<V: Lanes, const N: usize>(
     let mut best = children.settled;
     for child in children.open.iter().map(|&index| children.node(index)) {
         if best < target {
-            best = best
-                .max(child.opening.probe(target, |target| in_rows(table, child, &child.net(net), target))?);
+            best =
+                best.max(child.offer.probe(target, |target| in_rows(table, child, &child.net(net), target))?);
         }
     }
     let best = with_parity(if best >= target { best } else { best - 1 }, boxes);
@@ -73,33 +92,34 @@ fn in_rows<V: Lanes, const N: usize>(
     Ok(best)
 }
 
-pub fn assert_wide_rows_answer_as_usual<V: Lanes, const N: usize>() {
-    assert_answers_as_usual(&|worker, geometry, board, target| {
-        let survey = geometry.survey(board);
-        let net = Net::<V, N>::new(&survey.layout);
-        in_rows(worker.table(), &Node::root(&net, survey.loose, survey.net_boxes), &net, target)
+fn assert_wide_rows_answer_as_usual<V: Lanes, const N: usize>() {
+    assert_answers_as_usual(&|worker, prover, board, target| {
+        let root = root_of(prover, board);
+        let net = Net::<V, N>::new(&root.plain);
+        in_rows(worker.table(), &Node::root(&net, root.independent, root.net_boxes), &net, target)
     });
+}
+
+struct WideRows;
+
+impl Check for WideRows {
+    fn on<V: Lanes>(self) {
+        assert_wide_rows_answer_as_usual::<V, 16>();
+        assert_wide_rows_answer_as_usual::<V, 32>();
+    }
 }
 
 #[test]
 fn wide_portable_rows_answer_as_usual() {
-    assert_wide_rows_answer_as_usual::<Portable, 16>();
-    assert_wide_rows_answer_as_usual::<Portable, 32>();
+    WideRows.on::<Portable>();
+}
+
+#[test]
+fn wide_avx2_rows_answer_as_usual() {
+    on_avx2("wide_avx2_rows_answer_as_usual", WideRows);
 }
 
 #[test]
 fn the_search_on_the_board_answers_as_usual() {
-    assert_answers_as_usual(&|worker, geometry, board, target| {
-        ChainProver(geometry).probe_oversized(worker, board, target)
-    });
-}
-
-#[test]
-fn every_processor_searches_the_same_nodes() {
-    for (geometry, board) in cases(25, 14..21) {
-        assert_eq!(
-            on_a_fresh_table(|worker| search::probe::<Portable>(worker, &geometry.survey(&board), 1)),
-            on_a_fresh_table(|worker| ChainProver(&geometry).probe_quiet(worker, &board, 1)),
-        );
-    }
+    assert_answers_as_usual(&|worker, prover, board, target| prover.probe_oversized(worker, board, target));
 }

@@ -1,6 +1,6 @@
 //! Values that others have published. They are shown beside ours, and no search reads them.
 
-use crate::report::Size;
+use crate::report::measured::Size;
 
 pub struct Published {
     pub game: &'static str,

@@ -16,9 +16,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use memmap2::{MmapMut, MmapRaw};
 
-use super::Bounds;
-use crate::bits::mix;
-use crate::search::threads::Crew;
+use super::bounds::Bounds;
+use crate::bits::{GOLDEN, mix};
+use crate::search::threads::Threads;
 
 const BUCKET_BYTES: usize = size_of::<Bucket>();
 const FIRST_BUCKETS: usize = 256;
@@ -45,7 +45,7 @@ impl Key {
     #[inline]
     pub fn new(low: u64, high: u32) -> Self {
         let check = high & 0xff_ffff;
-        Self { mixed: mix(low ^ u64::from(check).wrapping_mul(0x9e37_79b9_7f4a_7c15)), check }
+        Self { mixed: mix(low ^ u64::from(check).wrapping_mul(GOLDEN)), check }
     }
 
     /// 64 well-mixed bits.
@@ -133,7 +133,7 @@ impl Table {
     /// Forgets everything, at the cost of the smallest size only.
     pub fn reset(&mut self) {
         self.active = 0;
-        self.activate(FIRST_BUCKETS.min(self.buckets().len()), &Crew::new(1));
+        self.activate(FIRST_BUCKETS.min(self.buckets().len()), &Threads::new(1));
     }
 
     #[inline]
@@ -172,17 +172,17 @@ impl Table {
     }
 
     /// Enlarges the table and moves its entries to their new buckets.
-    pub fn grow(&mut self, crew: &Crew) {
+    pub fn grow(&mut self, threads: &Threads) {
         let before = self.active;
         let after = (before * GROWTH).min(self.buckets().len());
-        self.activate(after, crew);
+        self.activate(after, threads);
         // An entry only ever moves up. Going down from the top, in stretches whose entries all land
         // above the stretch, none lands in a bucket that has yet to be emptied.
         let mut end = before;
         while end > 0 {
             let start = (end as u128 * before as u128).div_ceil(after as u128) as usize;
             let start = start.min(end - 1);
-            self.for_each_bucket(start..end, crew, &|bucket| {
+            self.for_each_bucket(start..end, threads, &|bucket| {
                 let entries = bucket.each_ref().map(Slot::read);
                 bucket.iter().for_each(Slot::clear);
                 for (key, data) in entries.into_iter().filter(|&(_, data)| data != 0) {
@@ -193,7 +193,7 @@ impl Table {
         }
     }
 
-    fn activate(&mut self, buckets: usize, crew: &Crew) {
+    fn activate(&mut self, buckets: usize, threads: &Threads) {
         #[cfg(target_os = "linux")]
         if buckets >= LARGE_BUCKETS {
             // Huge pages spare most address translations. Without them the table only runs slower.
@@ -201,17 +201,17 @@ impl Table {
         }
         // Fresh memory is cleared too: a page that is read before it is written faults twice, and the
         // second fault stalls every thread.
-        self.for_each_bucket(self.active..buckets, crew, &|bucket| bucket.iter().for_each(Slot::clear));
+        self.for_each_bucket(self.active..buckets, threads, &|bucket| bucket.iter().for_each(Slot::clear));
         self.active = buckets;
     }
 
-    fn for_each_bucket(&self, range: Range<usize>, crew: &Crew, action: &(impl Fn(&Bucket) + Sync)) {
+    fn for_each_bucket(&self, range: Range<usize>, threads: &Threads, action: &(impl Fn(&Bucket) + Sync)) {
         let buckets = self.buckets().get(range).unwrap_or_default();
         if buckets.len() <= LARGE_BUCKETS {
             return buckets.iter().for_each(action);
         }
         let next = AtomicUsize::new(0);
-        crew.run(&|| {
+        threads.run(&|| {
             while let Some(chunk) = buckets.chunks(LARGE_BUCKETS).nth(next.fetch_add(1, Relaxed)) {
                 chunk.iter().for_each(action);
             }
@@ -261,11 +261,11 @@ mod tests {
 
     #[test]
     fn growing_keeps_entries_and_resetting_forgets_them() {
-        let (mut table, crew) = (Table::new(9_000_000).unwrap(), Crew::new(3));
+        let (mut table, threads) = (Table::new(9_000_000).unwrap(), Threads::new(3));
         let key = |number: u64| Key::new(number / 3, (number % 3) as u32);
         for number in 0..60_000 {
             if table.is_crowded() {
-                table.grow(&crew);
+                table.grow(&threads);
             }
             table.put(key(number), entry_for(number), number);
         }
@@ -275,20 +275,20 @@ mod tests {
         let before = found(&table);
         assert!(before.len() > 50_000);
         assert!(before.iter().all(|&(number, entry)| number < 60_000 && entry == entry_for(number)));
-        (0..3).for_each(|_| table.grow(&crew));
+        (0..3).for_each(|_| table.grow(&threads));
         // Two old buckets can share a new one, which may then overflow.
         let after = found(&table);
         assert!(after.len() + 20 > before.len());
         assert!(after.iter().all(|&(number, entry)| entry == entry_for(number)));
         table.reset();
-        (0..6).for_each(|_| table.grow(&crew));
+        (0..6).for_each(|_| table.grow(&threads));
         assert_eq!(found(&table), []);
     }
 
     #[test]
     fn racing_writes_never_mix_two_entries() {
         let (table, seeds) = (Table::new(0).unwrap(), AtomicU64::new(0));
-        Crew::new(4).run(&|| {
+        Threads::new(4).run(&|| {
             let mut rng = fastrand::Rng::with_seed(seeds.fetch_add(1, Relaxed));
             for _ in 0..300_000 {
                 let number = rng.u64(..12) * 577;

@@ -84,7 +84,7 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn visit(&mut self) -> Result<(), Stop> {
         if self.meter.needs_lease() {
-            self.look_up()?;
+            self.check_still_wanted()?;
         }
         self.meter.visit().map_err(|Spent| Stop::Spent)
     }
@@ -168,7 +168,7 @@ impl<'a> Worker<'a> {
 
     /// Checks, between leases, whether this work is still wanted.
     #[cold]
-    fn look_up(&mut self) -> Result<(), Stop> {
+    fn check_still_wanted(&mut self) -> Result<(), Stop> {
         self.leases += 1;
         if self.leases.is_multiple_of(LEASES_PER_SIZE_CHECK) && self.table.is_crowded() {
             return Err(Stop::Crowded);

@@ -1,11 +1,11 @@
-//! From a survey to an estimate: the counts of each term, and their weighing.
+//! From the features of a board to an estimate: the counts of each term, and their weighing.
 
-use super::move_set::MoveSet;
+use super::features::{Features, Sacrifice};
 use super::network::{Network, flag, parity, up_to};
-use super::survey::{Sacrifice, Survey};
-use super::web::count;
 use crate::bits::Bits;
-use crate::search::rules::{POINT, Term};
+use crate::search::evaluator::Term;
+use crate::search::rules::POINT;
+use crate::sos::structure::{MoveSet, count};
 use crate::text::counted;
 
 /// Each term, and where its counts end. Count 0 is always 1.
@@ -24,7 +24,7 @@ pub const COUNTS: usize = TERMS[TERMS.len() - 1].1;
 /// The counts of a board, scaled to be a network's inputs.
 pub type Counts = [f32; COUNTS];
 
-impl<B: Bits> Survey<B> {
+impl<B: Bits> Features<B> {
     pub fn counts(&self) -> Counts {
         let mut counts = [1.0; COUNTS];
         let terms: [&[f32]; TERMS.len()] = [
@@ -77,7 +77,7 @@ impl<B: Bits> Survey<B> {
             format!("{} where either letter is a gift", squares(self.mines)),
             sacrifice(self.last_resort),
             sacrifice(self.early_sacrifice),
-            format!("{} could still be mined", squares(self.traps.possible & !self.mines)),
+            format!("{} could still be mined", squares(self.threats.core & !self.mines)),
             format!("{}, so the {first_out} runs out", squares(safe)),
         ]
     }
@@ -92,10 +92,10 @@ impl<B: Bits> Survey<B> {
             up_to(run.worth, 12),
             up_to(run.worth, 3),
             up_to(run.moves.squares().count(), 12),
-            up_to(run.moves.doubled().count(), 3),
+            up_to(run.moves.with_both_letters().count(), 3),
             up_to(self.scoring.squares().count(), 3),
             up_to(run.ends.squares().count(), 3),
-            flag(self.web.can_decline(run)),
+            flag(self.live.can_decline(run)),
         ]
     }
 
@@ -104,54 +104,56 @@ impl<B: Bits> Survey<B> {
         [
             flag(mines > 0),
             up_to(mines, 16),
-            up_to(count(&self.rest.within(self.mines).live), 24),
-            up_to(self.rest.wanted_by(&links).doubled().count(), 16),
+            up_to(count(&self.rest.within(self.mines).all), 24),
+            up_to(self.rest.wanted_by(&links).with_both_letters().count(), 16),
             up_to(count(&links), 24),
         ]
     }
 
     fn trap_counts(&self) -> [f32; 21] {
-        let (web, traps, open) = (&self.rest, &self.traps, self.rest.open());
-        let gifts = web.wanted_by(&web.links());
-        let (loose, builders) = (count(&traps.loose), (web.wanted_by(&traps.loose) - gifts).count());
-        let (possible, threatened) = (traps.possible & !self.mines, traps.threatened & !self.mines);
-        let (threats, closers, snares) = (traps.threats.count(), traps.closers.count(), traps.snares.count());
+        let (live, threats, open) = (&self.rest, &self.threats, self.rest.open());
+        let gifts = live.wanted_by(&live.links());
+        let (unmined, builders) =
+            (count(&threats.unmined), (live.wanted_by(&threats.unmined) - gifts).count());
+        let (core, threatened) = (threats.core & !self.mines, threats.threatened & !self.mines);
+        let (linkers, closers, trap_makers) =
+            (threats.linkers.count(), threats.closers.count(), threats.trap_makers.count());
         [
-            up_to(loose, 2),
-            up_to(loose, 10),
-            up_to(count(&web.avoiding(&open, self.mines)), 6),
-            up_to(count(&web.touching(&open, self.safe_squares())), 10),
-            up_to(count(&web.mostly_in(&open, traps.possible)), 8),
+            up_to(unmined, 2),
+            up_to(unmined, 10),
+            up_to(count(&live.avoiding(&open, self.mines)), 6),
+            up_to(count(&live.touching(&open, self.safe_squares())), 10),
+            up_to(count(&live.mostly_in(&open, threats.core)), 8),
             up_to(builders, 1),
             up_to(builders, 8),
-            flag(!possible.is_empty()),
-            up_to(possible.count(), 10),
-            flag(possible.count() % 2 == 1),
+            flag(!core.is_empty()),
+            up_to(core.count(), 10),
+            flag(core.count() % 2 == 1),
             flag(!threatened.is_empty()),
             up_to(threatened.count(), 8),
-            up_to((threatened & !gifts.doubled()).count(), 6),
-            up_to(threats, 1),
-            up_to(threats, 6),
+            up_to((threatened & !gifts.with_both_letters()).count(), 6),
+            up_to(linkers, 1),
+            up_to(linkers, 6),
             up_to(closers, 1),
             up_to(closers, 4),
-            up_to(snares, 1),
-            up_to(snares, 3),
-            flag(!traps.extenders.is_empty()),
-            up_to((web.completing(&open, MoveSet::on(self.mines)) - gifts).count(), 2),
+            up_to(trap_makers, 1),
+            up_to(trap_makers, 3),
+            flag(!threats.extenders.is_empty()),
+            up_to((live.completing(&open, MoveSet::on(self.mines)) - gifts).count(), 2),
         ]
     }
 
     fn safe_counts(&self) -> [f32; 8] {
-        let (web, safe, dead) = (&self.rest, self.safe_squares().count(), self.rest.dead().count());
+        let (live, safe, passes) = (&self.rest, self.safe_squares().count(), self.rest.passes().count());
         [
             parity(safe),
             parity(safe) * up_to(self.last_resort.map_or(0, |sacrifice| sacrifice.cost), 8),
-            parity(web.blanks.count()),
+            parity(live.blanks.count()),
             flag(safe == 0),
             up_to(safe, 12),
-            up_to(safe - dead, 4),
-            up_to((web.blanks & !web.wanted_by(&web.links()).doubled()).count(), 6),
-            flag(dead % 2 == 1),
+            up_to(safe - passes, 4),
+            up_to((live.blanks & !live.wanted_by(&live.links()).with_both_letters()).count(), 6),
+            flag(passes % 2 == 1),
         ]
     }
 }

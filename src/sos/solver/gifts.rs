@@ -1,12 +1,12 @@
-//! Ways to refute a gift without searching it.
+//! Ways to refute a move, and above all a gift, without searching it.
 //!
 //! Two moves are *linked* when a triple lacks just those two. After a gift the opponent can score
 //! along the links from it, one move after another.
 
 use super::layout::Layout;
-use super::search::COVERED;
-use super::set::Set;
-use super::state::State;
+use super::state::{COVERED, State};
+use crate::bits::{Bits, Set};
+use crate::sos::structure::{Moves, PASS};
 
 impl<const M: usize, const T: usize> Layout<M, T> {
     /// The gifts whose links lead to a dead end and which therefore fall short of `target`, with an
@@ -31,22 +31,40 @@ impl<const M: usize, const T: usize> Layout<M, T> {
                 if value < target && !(newest - losing).is_empty() {
                     (losing, bound) = (losing | newest, bound.max(value));
                 }
-                reached = reached | newest.either_letter();
-                newest = self.partners(quiet, newest, quiet.lack_two) - reached;
+                reached |= newest.either_letter();
+                newest = self.partners(quiet, newest, quiet.links) - reached;
                 value -= 1;
             }
         }
         (losing, bound)
     }
 
+    /// If `answer` refutes `mv`, then `mv` refutes `answer`: both orders lead to the same state.
+    #[inline(always)]
+    pub fn refuted_with(
+        &self,
+        state: &State<M, T>,
+        mv: usize,
+        after: &State<M, T>,
+        answer: Set<M>,
+    ) -> Set<M> {
+        if !after.is_quiet() {
+            self.gifts_like(state, mv, answer)
+        } else if answer.contains(PASS) {
+            after.moves - self.moves_for(after, after.distant()).either_letter()
+        } else {
+            answer
+        }
+    }
+
     /// The gifts that fail as `gift` did against the scoring moves of `run`: from any of them the
     /// opponent can write the same letters, for the same points.
     #[inline(always)]
-    pub fn gifts_like(&self, quiet: &State<M, T>, gift: usize, run: Set<M>) -> Set<M> {
+    fn gifts_like(&self, quiet: &State<M, T>, gift: usize, run: Set<M>) -> Set<M> {
         let (mut alike, mut newest) = (Set::EMPTY, Set::single(gift));
         while !newest.is_empty() {
-            alike = alike | newest;
-            newest = (self.partners(quiet, newest, quiet.lack_two) & run) - alike;
+            alike |= newest;
+            newest = (self.partners(quiet, newest, quiet.links) & run) - alike;
         }
         alike
     }

@@ -1,11 +1,10 @@
 //! Table keys for quiet states: the live triples and the blanks, under the root's symmetries.
 
-use super::layout::Remains;
 use super::lookup::Lookup;
-use super::set::Set;
-use super::state::{PASS, State};
-use crate::bits::mix;
+use super::state::State;
+use crate::bits::{Bits, GOLDEN, Set, mix};
 use crate::search::exact::Key;
+use crate::sos::structure::{PASS, Remains};
 
 /// With fewer blanks, tabulating the symmetries takes longer than they save.
 const FEWEST_BLANKS_FOR_SYMMETRY: usize = 10;
@@ -53,7 +52,7 @@ impl<const M: usize, const T: usize> Keys<M, T> {
         let (mut low, mut high) = (0, 0);
         for &word in triples.0.iter().chain(&blanks.0[..M.div_ceil(2)]) {
             low = mix(low ^ word).wrapping_add(high);
-            high = mix(high.wrapping_add(low) ^ 0x9e37_79b9_7f4a_7c15);
+            high = mix(high.wrapping_add(low) ^ GOLDEN);
         }
         Key::new(low, high as u32)
     }

@@ -1,18 +1,21 @@
 //! Merges one row for each member of a set, a byte of the set at a time.
 
-use super::set::{MOST_FAST_WORDS, Set};
+use crate::bits::{Bits, Set};
+
+/// Longer sets are for boards too open to solve, and get no byte tables.
+pub const MOST_FAST_WORDS: usize = 6;
 
 pub trait Row: Copy {
-    const EMPTY: Self;
+    const NOTHING: Self;
 
     fn merge(self, other: Self) -> Self;
     /// Merges a row that has one member.
     fn add(&mut self, member: usize);
-    fn members(self) -> impl Iterator<Item = usize>;
+    fn listed(self) -> impl Iterator<Item = usize>;
 }
 
 impl<const WORDS: usize> Row for Set<WORDS> {
-    const EMPTY: Self = Self::EMPTY;
+    const NOTHING: Self = Self::EMPTY;
 
     #[inline(always)]
     fn merge(self, other: Self) -> Self {
@@ -24,26 +27,26 @@ impl<const WORDS: usize> Row for Set<WORDS> {
         self.insert(member);
     }
 
-    fn members(self) -> impl Iterator<Item = usize> {
+    fn listed(self) -> impl Iterator<Item = usize> {
         self.into_iter()
     }
 }
 
 /// What is in at least one of the merged rows, and what is in at least two.
 #[derive(Clone, Copy, Debug)]
-pub struct Tally<const WORDS: usize> {
+pub struct Coverage<const WORDS: usize> {
     pub once: Set<WORDS>,
     pub twice: Set<WORDS>,
 }
 
-impl<const WORDS: usize> Tally<WORDS> {
+impl<const WORDS: usize> Coverage<WORDS> {
     pub fn of(once: Set<WORDS>) -> Self {
         Self { once, twice: Set::EMPTY }
     }
 }
 
-impl<const WORDS: usize> Row for Tally<WORDS> {
-    const EMPTY: Self = Self { once: Set::EMPTY, twice: Set::EMPTY };
+impl<const WORDS: usize> Row for Coverage<WORDS> {
+    const NOTHING: Self = Self { once: Set::EMPTY, twice: Set::EMPTY };
 
     #[inline(always)]
     fn merge(self, other: Self) -> Self {
@@ -55,7 +58,7 @@ impl<const WORDS: usize> Row for Tally<WORDS> {
         if self.once.contains(member) { &mut self.twice } else { &mut self.once }.insert(member);
     }
 
-    fn members(self) -> impl Iterator<Item = usize> {
+    fn listed(self) -> impl Iterator<Item = usize> {
         self.once.into_iter()
     }
 }
@@ -72,10 +75,10 @@ impl<const WORDS: usize, R: Row> Lookup<WORDS, R> {
     pub fn new(rows: impl IntoIterator<Item = R>) -> Self {
         let rows: Vec<R> = rows.into_iter().collect();
         if WORDS > MOST_FAST_WORDS {
-            let listed = rows.iter().map(|row| row.members().collect()).collect();
+            let listed = rows.iter().map(|row| row.listed().collect()).collect();
             return Self { rows, by_byte: Vec::new(), listed };
         }
-        let mut by_byte = vec![[R::EMPTY; 256]; rows.len().div_ceil(8)];
+        let mut by_byte = vec![[R::NOTHING; 256]; rows.len().div_ceil(8)];
         for (table, rows) in by_byte.iter_mut().zip(rows.chunks(8)) {
             for (bit, &row) in rows.iter().enumerate() {
                 let (without, with) = table.split_at_mut(1 << bit);
@@ -96,7 +99,7 @@ impl<const WORDS: usize, R: Row> Lookup<WORDS, R> {
         if WORDS > MOST_FAST_WORDS {
             return self.merged_from_lists(set);
         }
-        let mut merged = R::EMPTY;
+        let mut merged = R::NOTHING;
         for byte in 0..8 * WORDS {
             let Some(table) = self.by_byte.get(byte) else { break };
             merged = merged.merge(table[usize::from((set.0[byte / 8] >> (byte % 8 * 8)) as u8)]);
@@ -106,7 +109,7 @@ impl<const WORDS: usize, R: Row> Lookup<WORDS, R> {
 
     #[inline(never)]
     fn merged_from_lists(&self, set: Set<WORDS>) -> R {
-        let mut merged = R::EMPTY;
+        let mut merged = R::NOTHING;
         for row in set {
             self.listed[row].iter().for_each(|&member| merged.add(member));
         }

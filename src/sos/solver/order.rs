@@ -1,9 +1,11 @@
-//! Which moves to try first. Only speed depends on the weights, which were fitted to node counts.
+//! Which moves to try first. Only speed depends on the weights.
 
 use super::layout::Layout;
-use super::set::Set;
-use super::state::{PASS, State};
+use super::state::State;
+use super::weights::{GIFT, SAFE_TO_HOLD, SAFE_TO_WIN, TAKE};
 use super::zugzwang::Core;
+use crate::bits::{Bits, Set};
+use crate::sos::structure::{Moves, PASS};
 
 /// Moves from the highest rank to the lowest.
 pub struct Ranking<const M: usize> {
@@ -48,8 +50,8 @@ impl<const M: usize> Ranking<M> {
 }
 
 #[inline(always)]
-fn weighted<const N: usize>(features: [(i32, i32); N]) -> i32 {
-    features.iter().map(|(feature, weight)| feature * weight).sum()
+fn weighted<const N: usize>(weights: [i8; N], counts: [u32; N]) -> i32 {
+    weights.into_iter().zip(counts).map(|(weight, count)| i32::from(weight) * count as i32).sum()
 }
 
 impl<const M: usize, const T: usize> Layout<M, T> {
@@ -57,36 +59,35 @@ impl<const M: usize, const T: usize> Layout<M, T> {
     /// and traps; one who has to win wants the opponent to run out of safe moves first.
     #[inline(always)]
     pub fn safe_rank(&self, after: &State<M, T>, core_before: &Core<M, T>, target: i32) -> i32 {
-        let hold_or_win = |hold, win| if target > 0 { win } else { hold };
-        let gifts = self.moves_for(after, after.lack_two);
-        let mined = gifts.both_letters();
-        let (usable, safe) = ((after.moves - mined).blanks().count(), (after.moves - gifts).count());
+        let gifts = self.moves_for(after, after.links);
+        let unsafe_blanks = gifts.both_letters();
+        let (usable, safe) = ((after.moves - unsafe_blanks).blanks().count(), (after.moves - gifts).count());
         let possible_traps = self.trap_starts & after.distant() & after.distant().lowered();
-        weighted([
-            (after.moves.blanks().count(), hold_or_win(-16, -8)),
-            (after.lack_two.count(), hold_or_win(-3, 4)),
-            (after.lack_three.count(), hold_or_win(-33, -4)),
-            ((core_before.moves & after.moves).blanks().count(), hold_or_win(-4, 2)),
-            ((core_before.triples & after.lack_two).count(), hold_or_win(-2, -2)),
-            ((core_before.triples & after.lack_three).count(), hold_or_win(-8, -8)),
-            (possible_traps.count(), hold_or_win(-50, 0)),
-            (safe, hold_or_win(-5, 2)),
-            (usable, hold_or_win(-2, -2)),
-            (i32::from(safe == 0), hold_or_win(40, 40)),
-            (i32::from(!mined.is_empty()), hold_or_win(-12, 0)),
-            (i32::from(!mined.is_empty() && usable % 2 == 0), hold_or_win(4, 6)),
-            (i32::from(after.moves.contains(PASS)), hold_or_win(24, 0)),
-        ])
+        let counts = [
+            after.moves.blanks().count(),
+            after.links.count(),
+            after.open.count(),
+            (core_before.moves & after.moves).blanks().count(),
+            (core_before.triples & after.links).count(),
+            (core_before.triples & after.open).count(),
+            possible_traps.count(),
+            safe,
+            usable,
+            u32::from(safe == 0),
+            u32::from(!unsafe_blanks.is_empty()),
+            u32::from(!unsafe_blanks.is_empty() && usable % 2 == 0),
+            u32::from(after.moves.contains(PASS)),
+        ];
+        if target > 0 { weighted(SAFE_TO_WIN.get(), counts) } else { weighted(SAFE_TO_HOLD.get(), counts) }
     }
 
     #[inline(always)]
     pub fn gift_rank(&self, quiet: &State<M, T>, mv: usize) -> i32 {
         let (helped, spoilt) = (self.helped_by(mv), self.spoilt_by(mv));
-        weighted([
-            ((helped & quiet.lack_two).count(), -12),
-            ((spoilt & quiet.lack_two).count(), -4),
-            ((spoilt & quiet.lack_three).count(), -1),
-        ])
+        weighted(
+            GIFT.get(),
+            [(helped & quiet.links).count(), (spoilt & quiet.links).count(), (spoilt & quiet.open).count()],
+        )
     }
 
     /// The scoring move to try next. Isolated blanks come last, as they keep the choice of who moves.
@@ -99,13 +100,16 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         let mut best = (i32::MIN, PASS);
         for mv in takes {
             let (helped, spoilt) = (self.helped_by(mv), self.spoilt_by(mv));
-            let rank = weighted([
-                ((helped & state.lack_one).count(), 4),
-                ((helped & state.lack_two).count(), 3),
-                ((helped & state.lack_three).count(), 3),
-                ((spoilt & state.lack_one).count(), -4),
-                ((spoilt & state.lack_two).count(), 5),
-            ]);
+            let rank = weighted(
+                TAKE.get(),
+                [
+                    (helped & state.ripe).count(),
+                    (helped & state.links).count(),
+                    (helped & state.open).count(),
+                    (spoilt & state.ripe).count(),
+                    (spoilt & state.links).count(),
+                ],
+            );
             if rank > best.0 {
                 best = (rank, mv);
             }

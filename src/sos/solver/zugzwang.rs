@@ -4,9 +4,10 @@
 //! every move is a gift. So only the triples that could last into such a zugzwang are at stake.
 
 use super::layout::Layout;
-use super::lookup::Tally;
-use super::set::Set;
+use super::lookup::Coverage;
 use super::state::State;
+use crate::bits::{Bits, Set};
+use crate::sos::structure::Moves;
 
 /// Holds all the blanks and triples of any zugzwang that a quiet state can lead to.
 #[derive(Clone, Copy, Debug)]
@@ -24,8 +25,8 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         let mut triples = quiet.distant();
         loop {
             let moves = self.moves_for(quiet, triples).both_letters();
-            let Tally { once, twice } = self.triples_through.merged((quiet.moves - moves).blanks());
-            let lost = triples & (quiet.lack_two & once | twice);
+            let Coverage { once, twice } = self.triples_through.merged((quiet.moves - moves).blanks());
+            let lost = triples & (quiet.links & once | twice);
             if lost.is_empty() {
                 return Core { moves, triples };
             }
@@ -42,7 +43,7 @@ impl<const M: usize, const T: usize> Layout<M, T> {
                 .count()
                 .max((self.spoilt_by(blank) & core.triples).count());
         }
-        halves / 2
+        (halves / 2) as i32
     }
 
     /// The most words that can still be made, if each blank gets the letter that does most for them.
@@ -53,15 +54,15 @@ impl<const M: usize, const T: usize> Layout<M, T> {
             sixths +=
                 Self::sixths(state, self.helped_by(blank)).max(Self::sixths(state, self.spoilt_by(blank)));
         }
-        sixths / 6
+        (sixths / 6) as i32
     }
 
     /// One letter's share in `triples`, when each is split evenly among the letters that it lacks.
     #[inline(always)]
-    fn sixths(state: &State<M, T>, triples: Set<T>) -> i32 {
-        6 * (triples & state.lack_one).count()
-            + 3 * (triples & state.lack_two).count()
-            + 2 * (triples & state.lack_three).count()
+    fn sixths(state: &State<M, T>, triples: Set<T>) -> u32 {
+        6 * (triples & state.ripe).count()
+            + 3 * (triples & state.links).count()
+            + 2 * (triples & state.open).count()
     }
 
     /// The value is within this of zero.

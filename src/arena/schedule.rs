@@ -1,0 +1,25 @@
+//! Who meets whom in each game of a round robin.
+
+/// One game of the schedule.
+#[derive(Clone, Copy, Debug)]
+pub struct Fixture {
+    pub opening: u64,
+    /// The first mover first.
+    pub players: [usize; 2],
+}
+
+pub fn pairings(players: usize) -> u64 {
+    (players * (players - 1) / 2) as u64
+}
+
+impl Fixture {
+    /// Every pairing plays its first game before any plays its second, so more games only add numbers.
+    pub fn numbered(number: u64, players: usize) -> Self {
+        let (round, pairing) = ((number - 1) / pairings(players), (number - 1) % pairings(players));
+        // Pairings run (0, 1), (0, 2), (1, 2), (0, 3) and so on.
+        let later = (8 * pairing + 1).isqrt().div_ceil(2);
+        let mut players = [(pairing - later * (later - 1) / 2) as usize, later as usize];
+        players.rotate_left(round as usize % 2);
+        Self { opening: round / 2, players }
+    }
+}

@@ -1,0 +1,46 @@
+//! Ctrl-C, `kill` and a closed terminal, as requests to wind up.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::Monitor;
+
+/// The number of the last signal, or 0.
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// A monitor that the signals cancel. None of them ends the process outright, however often it comes:
+/// `timeout` sends each twice, and a tournament's programs would be left running.
+pub fn monitor() -> Monitor {
+    let monitor = Monitor::new();
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+        // Without a handler the signal still ends the process, only without a last answer.
+        let _ = flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)
+            .and_then(|_| flag::register(signal, Arc::clone(&monitor.cancelled)));
+    }
+    monitor
+}
+
+/// Dies of the signal that was put off, since a shell stops its loop only for a command that did.
+pub fn pass_on() {
+    let signal = RECEIVED.load(Relaxed);
+    if cfg!(unix) && signal != 0 {
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+    }
+}
+
+/// SIGHUP, unless `nohup` asked for it to be ignored.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    // SAFETY: ignoring a signal runs no code of ours. The caller installs the handler next.
+    let before = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    (before != libc::SIG_IGN).then_some(libc::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
+}

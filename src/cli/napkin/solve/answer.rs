@@ -1,0 +1,109 @@
+//! A solution of either game, with or without the die, in one shape for printing.
+
+use std::time::Duration;
+
+use crate::{Detail, DiceSolution, Game, RollSolution, Solution, Term, Value, sos};
+
+/// A value in points, between its proven bounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Worth {
+    pub value: f64,
+    pub lower: f64,
+    pub upper: f64,
+}
+
+impl Worth {
+    pub fn is_exact(self) -> bool {
+        self.lower == self.upper
+    }
+}
+
+impl From<Value> for Worth {
+    fn from(value: Value) -> Self {
+        Self { value: value.estimate.into(), lower: value.lower.into(), upper: value.upper.into() }
+    }
+}
+
+/// What to play.
+#[derive(Debug)]
+pub struct Advice {
+    pub worth: Worth,
+    pub best: Option<String>,
+    /// Every move, if asked for.
+    pub moves: Option<Vec<(String, Worth)>>,
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    /// With the die, before the roll.
+    pub worth: Worth,
+    /// With the die, after a roll of one to five.
+    pub advice: Advice,
+    pub after_six: Option<Advice>,
+    /// Best play, turn by turn.
+    pub line: Vec<Vec<String>>,
+    /// The mover's and the opponent's, if the line reaches the end.
+    pub final_score: Option<(u64, u64)>,
+    pub terms: Option<Vec<Term>>,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+impl Answer {
+    pub fn new<G: Game>(position: &G, solution: &Solution<G::Move>, detail: Detail) -> Self {
+        let moves = solution.moves.iter().map(|&(mv, value)| (mv.to_string(), value.into()));
+        let advice = Advice {
+            worth: solution.value.into(),
+            best: solution.best.map(|mv| mv.to_string()),
+            moves: detail.all_moves.then(|| moves.collect()),
+        };
+        let (mut end, mut line) = (position.clone(), vec![Vec::new()]);
+        for &mv in &solution.line {
+            let turn = line.len() - 1;
+            line[turn].push(mv.to_string());
+            if end.play(mv) == Ok(0) {
+                line.push(Vec::new());
+            }
+        }
+        let (last_mover, other) = end.scores();
+        let score = if line.len() % 2 == 1 { (last_mover, other) } else { (other, last_mover) };
+        line.retain(|turn| !turn.is_empty());
+        let final_score = (end.moves_left() == 0).then_some(score);
+        Self { line, final_score, ..Self::bare(advice.worth, advice, solution.nodes) }
+    }
+
+    pub fn with_die(solution: &DiceSolution<sos::Move>) -> Self {
+        let worth = |value: f64| match solution.exact {
+            true => Worth { value, lower: value, upper: value },
+            false => Worth { value, lower: -solution.reach, upper: solution.reach },
+        };
+        let advice = |roll: &RollSolution<sos::Move>| Advice {
+            worth: worth(roll.value),
+            best: roll.best.map(|mv| mv.to_string()),
+            moves: roll
+                .moves
+                .as_ref()
+                .map(|moves| moves.iter().map(|&(mv, value)| (mv.to_string(), worth(value))).collect()),
+        };
+        let answer = Self::bare(worth(solution.value), advice(&solution.ordinary), solution.nodes);
+        Self { after_six: Some(advice(&solution.six)), ..answer }
+    }
+
+    fn bare(worth: Worth, advice: Advice, nodes: u64) -> Self {
+        Self {
+            worth,
+            advice,
+            after_six: None,
+            line: Vec::new(),
+            final_score: None,
+            terms: None,
+            nodes,
+            time: Duration::ZERO,
+        }
+    }
+
+    /// Whether the value and every move asked for are proven.
+    pub fn is_complete(&self) -> bool {
+        self.worth.is_exact() && self.advice.moves.iter().flatten().all(|(_, worth)| worth.is_exact())
+    }
+}

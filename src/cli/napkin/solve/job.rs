@@ -1,0 +1,52 @@
+//! What to find for each position, and finding it.
+
+use std::time::Instant;
+
+use super::answer::Answer;
+use crate::cli::napkin::position::AnyPosition;
+use crate::cli::output::{Failure, Outcome};
+use crate::{Detail, Error, Game, Limits, Monitor, Solver};
+
+pub struct Job {
+    pub detail: Detail,
+    pub dice: bool,
+    pub explain: bool,
+    pub limits: Limits,
+    pub monitor: Monitor,
+}
+
+impl Job {
+    pub fn answer(
+        &self,
+        solver: &mut Solver,
+        position: &AnyPosition,
+        limits: &Limits,
+        detail: Detail,
+    ) -> Result<Answer, Error> {
+        let start = Instant::now();
+        let mut answer = match position {
+            AnyPosition::Sos(position) if self.dice => {
+                Answer::with_die(&solver.solve_with_die(position, limits, detail))
+            }
+            AnyPosition::Dots(_) if self.dice => {
+                return Err(Error::new("found dots, expected sos with --dice"));
+            }
+            AnyPosition::Sos(position) => solved(solver, position, limits, detail),
+            AnyPosition::Dots(position) => solved(solver, position, limits, detail),
+        };
+        answer.time = start.elapsed();
+        answer.terms = self.explain.then(|| match position {
+            AnyPosition::Sos(position) => position.explain(),
+            AnyPosition::Dots(position) => position.explain(),
+        });
+        Ok(answer)
+    }
+
+    pub fn unless_interrupted(&self) -> Outcome {
+        if self.monitor.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+}
+
+fn solved<G: Game>(solver: &mut Solver, position: &G, limits: &Limits, detail: Detail) -> Answer {
+    Answer::new(position, &solver.analyse(position, limits, detail), detail)
+}

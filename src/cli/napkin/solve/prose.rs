@@ -1,0 +1,117 @@
+//! Answers for people.
+
+use super::answer::{Advice, Answer, Worth};
+use crate::Term;
+use crate::cli::output::on_terminal;
+use crate::cli::picture::Pictured;
+use crate::text::{columns, counted};
+
+/// The board and everything found about it.
+pub fn in_full<G: Pictured>(position: &G, answer: &Answer) -> String {
+    let [mover, opponent] = match position.side_to_move() {
+        Some(side) => [["A", "B"][side], ["B", "A"][side]],
+        None => ["the mover", "the opponent"],
+    };
+    let mut lines = vec![position.caption(), position.picture(&[], on_terminal()), String::new()];
+    let when = if answer.after_six.is_some() { ", expected before the roll" } else { "" };
+    lines.push(match answer.worth.is_exact() {
+        true => format!("Value: {} for {mover}{when} (exact)", signed(answer.worth.value)),
+        false => format!(
+            "Estimate: {} for {mover}{when} (proven: {})",
+            signed(answer.worth.value),
+            range(answer.worth)
+        ),
+    });
+    if let Some((first, second)) = answer.final_score {
+        lines.push(format!("Final score: {first} for {mover}, {second} for {opponent}"));
+    }
+    let label = if answer.worth.is_exact() { "Best move" } else { "Best move found" };
+    match (&answer.advice.best, &answer.after_six) {
+        (None, _) => lines.push("The game is over.".to_owned()),
+        (Some(best), None) => lines.push(format!("{label}: {best}")),
+        (Some(_), Some(six)) => {
+            lines.extend([("one to five", &answer.advice), ("a six", six)].map(|(roll, advice)| {
+                format!(
+                    "{label} after {roll}: {}, worth {}",
+                    advice.best.as_deref().unwrap_or_default(),
+                    brief(advice.worth)
+                )
+            }))
+        }
+    }
+    if !answer.line.is_empty() {
+        let turns: Vec<String> = answer.line.iter().map(|turn| turn.join(" ")).collect();
+        let rest = if answer.final_score.is_some() { "" } else { " ..." };
+        lines.push(format!("Best line, turn by turn: {}{rest}", turns.join(" | ")));
+    }
+    lines.push(format!("Searched {} in {:.3} s", counted(answer.nodes, "node"), answer.time.as_secs_f64()));
+    lines.extend(move_table(&answer.advice, answer.after_six.as_ref()));
+    lines.extend(answer.terms.iter().flat_map(|terms| term_table(terms)));
+    lines.join("\n")
+}
+
+/// The position, then the answer as a comment, so that the output is a batch file too.
+pub fn in_one_line(position: &str, answer: &Answer) -> String {
+    let mut parts = vec![match answer.worth.is_exact() {
+        true => format!("value {}", signed(answer.worth.value)),
+        false => format!("estimate {}, proven {}", signed(answer.worth.value), range(answer.worth)),
+    }];
+    for (advice, when) in [(Some(&answer.advice), ""), (answer.after_six.as_ref(), " after a six")] {
+        let Some(Advice { best: Some(best), moves, .. }) = advice else { continue };
+        parts.push(format!("move{when} {best}"));
+        if let Some(moves) = moves {
+            let values: Vec<String> =
+                moves.iter().map(|(mv, worth)| format!("{mv}={}", brief(*worth))).collect();
+            parts.push(format!("moves{when} {}", values.join(" ")));
+        }
+    }
+    parts.extend(answer.terms.iter().flatten().map(|term| format!("{} {:+.2}", term.name, term.points)));
+    format!("{position} # {}", parts.join("; "))
+}
+
+fn move_table(advice: &Advice, after_six: Option<&Advice>) -> Vec<String> {
+    let Some(moves) = advice.moves.as_ref().filter(|moves| !moves.is_empty()) else { return Vec::new() };
+    let header: &[&str] =
+        if after_six.is_some() { &["Move", "After one to five", "After a six"] } else { &["Move", "Value"] };
+    let cell = |advice: &Advice, index: usize| {
+        let worth = advice.moves.as_ref()?.get(index)?.1;
+        let is_best = worth.is_exact() && advice.worth.is_exact() && worth.value == advice.worth.value;
+        Some(brief(worth) + if is_best { " (best)" } else { "" })
+    };
+    let rows = moves.iter().enumerate().map(|(index, (mv, _))| {
+        let six = after_six.and_then(|six| cell(six, index));
+        [mv.clone()].into_iter().chain(cell(advice, index)).chain(six).collect()
+    });
+    let header = header.iter().map(|&heading| heading.to_owned()).collect();
+    vec![String::new(), columns([header].into_iter().chain(rows), usize::MAX)]
+}
+
+fn term_table(terms: &[Term]) -> [String; 3] {
+    let total = terms.iter().fold(0.0, |total, term| total + term.points);
+    let row =
+        |term: &Term| vec![format!("{:+8.2}", term.points + 0.0), term.name.to_owned(), term.finding.clone()];
+    [
+        String::new(),
+        format!("Evaluation without search: {total:+.2}"),
+        columns(terms.iter().map(row), usize::MAX),
+    ]
+}
+
+fn brief(worth: Worth) -> String {
+    match worth.is_exact() {
+        true => signed(worth.value),
+        false => format!("{}?({})", signed(worth.value), range(worth).replace(" to ", "..")),
+    }
+}
+
+fn range(worth: Worth) -> String {
+    format!("{} to {}", signed(worth.lower), signed(worth.upper))
+}
+
+fn signed(value: f64) -> String {
+    match value {
+        0.0 => "0".to_owned(),
+        _ if value.fract() == 0.0 => format!("{value:+}"),
+        _ => format!("{value:+.6}"),
+    }
+}

@@ -1,0 +1,94 @@
+//! Probes of whole boards: the boxes on offer first, and then the search of a net.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use super::lanes::Portable;
+use super::root::RootNet;
+use super::search;
+use super::weights::EFFORT;
+use crate::bits::{Bits, Cpu, MAX_CELLS, mix};
+use crate::dots::board::Board;
+use crate::dots::geometry::Geometry;
+use crate::dots::structure::{Chains, take_all};
+use crate::search::exact::{Bounds, Entry, Fork, Key, Prover, Stop, Worker};
+use crate::search::rules::{MoveId, Rules};
+
+/// What the weights of [`EFFORT`] apply to.
+pub fn effort_counts<B: Bits>(geometry: &Geometry<B>, board: &Board<B>) -> [f64; EFFORT.len()] {
+    [1.0, RootNet::of(Chains::of(geometry, &take_all(geometry, board).1)).net_chains as f64]
+}
+
+/// Its keys do not depend on the root, so it serves every position on a board of its size.
+pub struct ChainProver<B> {
+    pub geometry: Arc<Geometry<B>>,
+    pub cpu: Cpu,
+}
+
+impl<B: Bits> Prover for ChainProver<B> {
+    type Board = Board<B>;
+
+    fn bounds(&self, board: &Board<B>) -> Bounds {
+        let chains = Chains::of(&self.geometry, board);
+        let live = chains.boxes().filter(|&of_box| chains.degree(of_box) > 0).count();
+        Bounds { lower: -(live as i32), upper: live as i32 }
+    }
+
+    /// Having the move is more often worth something than not.
+    fn first_guess(&self, _board: &Board<B>) -> i32 {
+        1
+    }
+
+    fn probe(&self, worker: &mut Worker<'_>, board: &Board<B>, target: i32) -> Result<i32, Stop> {
+        // The mover is the taker, and has the opposite of the opener's value.
+        let (offer, quiet) = take_all(&self.geometry, board);
+        Ok(-offer.probe(1 - target, |target| self.probe_quiet(worker, &quiet, target))?)
+    }
+}
+
+impl<B: Bits> ChainProver<B> {
+    fn probe_quiet(&self, worker: &mut Worker<'_>, board: &Board<B>, target: i32) -> Result<i32, Stop> {
+        let root = RootNet::of(Chains::of(&self.geometry, board));
+        if !root.fits() {
+            return self.probe_oversized(worker, board, target);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(outcome) = super::avx2::probe(self.cpu, worker, &root, target) {
+            return outcome;
+        }
+        search::probe::<Portable>(worker, &root, target)
+    }
+
+    /// Opens each chain on the board itself, until what is left fits a net.
+    #[inline(never)]
+    pub(super) fn probe_oversized(
+        &self,
+        worker: &mut Worker<'_>,
+        board: &Board<B>,
+        target: i32,
+    ) -> Result<i32, Stop> {
+        let hash = |seed: u64| board.free.members().fold(seed, |hash, line| mix(hash ^ line as u64));
+        let key = Key::new(hash(mix(1)), hash(mix(2)) as u32);
+        let mut bounds = worker.table().get(key).map_or_else(|| self.bounds(board), |entry| entry.bounds);
+        if let Some(bound) = bounds.answer(target) {
+            return Ok(bound);
+        }
+        let mut openers: ArrayVec<(u16, MoveId), MAX_CELLS> =
+            Chains::of(&self.geometry, board).all().map(|chain| (chain.boxes, chain.opener)).collect();
+        openers.sort_unstable();
+        let (fork, before) = (Fork { key, target, large: true, joint_moves: 1 }, worker.nodes());
+        let (result, _) = worker.first_reaching(
+            fork,
+            &openers,
+            |(_, line)| line.into(),
+            |worker, (_, line)| {
+                worker.visit()?;
+                Ok(-self.probe(worker, &self.geometry.play(board, line).0, 1 - target)?)
+            },
+        )?;
+        bounds.learn(target, result);
+        worker.table().put(key, Entry { bounds, hint: 0 }, worker.nodes() - before);
+        Ok(result)
+    }
+}

@@ -1,0 +1,225 @@
+//! The board as a graph of junctions and chains, with every box on offer already taken.
+//!
+//! It finds what `take_all` and a walk of the chains would, but no lines, by merging the chains at each
+//! box that has two. The evaluation reads it at every leaf, where the walk's branches would be
+//! mispredicted: `cargo bench structure` shows what this second way saves.
+
+use super::endgame::Endgame;
+use super::offer::{LONG, Offer};
+use crate::bits::Bits;
+use crate::dots::board::Board;
+use crate::dots::geometry::{Geometry, OUTER_SIDE, Side, box_at};
+
+/// The chains and loops that touch no junction.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Independent {
+    /// What their value depends on.
+    pub endgame: Endgame,
+    /// Chains of one box, and of two.
+    pub short_chains: [i32; 2],
+    /// Chains of three boxes or more.
+    pub long_chains: i32,
+    /// Loops of any length.
+    pub loops: i32,
+    /// The boxes of the long chains and the loops.
+    pub boxes: i32,
+}
+
+/// Holds a board of fewer than `N` boxes, `N` being a power of two. The outside falls in the spare last box.
+pub struct ChainGraph<const N: usize> {
+    /// One bit for each side at which a chain starts.
+    sides: [u8; N],
+    far: [[Side; 4]; N],
+    /// 0 where no chain starts.
+    lengths: [[u16; 4]; N],
+    long_chains: [u8; N],
+    junctions: [u16; N],
+    junction_count: usize,
+    /// Where offers meet in one box, declining may cost four boxes and be counted as two.
+    pub offer: Offer,
+    pub independent: Independent,
+}
+
+/// A chain, as seen from the junction at one of its ends.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub length: u16,
+    /// The junction at the other end, or `None` at the border.
+    pub to: Option<usize>,
+    /// True from exactly one of the junctions that see the chain, so that it can be counted once.
+    pub is_first_sight: bool,
+}
+
+/// The number of bits in each set of sides; portable builds have no instruction for it.
+const SIDE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+impl<const N: usize> ChainGraph<N> {
+    #[inline]
+    pub fn empty() -> Self {
+        Self {
+            sides: [0; N],
+            far: [[0; 4]; N],
+            lengths: [[0; 4]; N],
+            long_chains: [0; N],
+            junctions: [0; N],
+            junction_count: 0,
+            offer: Offer::default(),
+            independent: Independent::default(),
+        }
+    }
+
+    /// Fills an empty graph. It is filled in place because it is too large to move cheaply.
+    #[inline]
+    pub fn fill<B: Bits>(&mut self, geometry: &Geometry<B>, &Board { free }: &Board<B>) {
+        let boxes = geometry.facing.len();
+        self.far[..boxes].copy_from_slice(&geometry.facing);
+        // Sorting the boxes first keeps unpredictable branches out of the loops.
+        let (mut with_two, mut with_two_count) = ([0; N], 0);
+        let (mut offers, mut junction_count) = (0, 0);
+        for (of_box, lines) in geometry.edges.iter().enumerate() {
+            let bit = |side: usize| u8::from(free.contains(usize::from(lines[side]) % B::CAPACITY)) << side;
+            self.sides[of_box % N] = bit(0) | bit(1) | bit(2) | bit(3);
+            let degree = self.degree(of_box);
+            with_two[with_two_count % N] = of_box as u16;
+            with_two_count += usize::from(degree == 2);
+            self.junctions[junction_count % N] = of_box as u16;
+            junction_count += usize::from(degree > 2);
+            offers += u32::from(degree == 1);
+        }
+        self.junction_count = junction_count;
+        for &of_box in &with_two[..with_two_count] {
+            self.dissolve(of_box.into());
+        }
+        if offers > 0 && self.take_offers(boxes, false) {
+            while self.take_offers(boxes, true) {}
+        }
+        for &junction in &self.junctions[..self.junction_count] {
+            let lengths = &self.lengths[usize::from(junction) % N];
+            self.long_chains[usize::from(junction) % N] =
+                lengths.iter().map(|&length| u8::from(length >= LONG.into())).sum();
+        }
+    }
+
+    /// Joins the two chains of a box into one that runs through it.
+    #[inline(always)]
+    fn dissolve(&mut self, of_box: usize) {
+        let sides = std::mem::take(&mut self.sides[of_box % N]);
+        let (one, other) = (sides.trailing_zeros() as usize % 4, (sides | 1).ilog2() as usize % 4);
+        let (far, lengths) = (&self.far[of_box % N], &self.lengths[of_box % N]);
+        let (first, second, length) = (far[one], far[other], lengths[one] + 1 + lengths[other]);
+        if box_at(first) == of_box {
+            self.independent.add_loop(i32::from(lengths[one]) + 1);
+        } else if first & second == OUTER_SIDE {
+            self.independent.add_chain(length.into());
+        } else {
+            self.attach(first, second, length);
+            self.attach(second, first, length);
+        }
+    }
+
+    #[inline]
+    fn attach(&mut self, end: Side, far: Side, length: u16) {
+        self.far[box_at(end) % N][usize::from(end % 4)] = far;
+        self.lengths[box_at(end) % N][usize::from(end % 4)] = length;
+    }
+
+    /// Takes the chain of every box with one free line, and returns whether that offers more.
+    ///
+    /// Junctions are looked at only afterwards, so that mirror images get the same answer.
+    fn take_offers(&mut self, boxes: usize, follows_captures: bool) -> bool {
+        let sides_before = self.sides;
+        let was_offered = |of_box: usize| sides_before[of_box % N].is_power_of_two();
+        for of_box in (0..boxes).filter(|&of_box| was_offered(of_box)) {
+            let side = sides_before[of_box].trailing_zeros() as usize;
+            let (end, offered) = (self.far[of_box][side], i32::from(self.lengths[of_box][side]) + 1);
+            self.sides[of_box] = 0;
+            if end != OUTER_SIDE && was_offered(box_at(end)) {
+                if of_box < box_at(end) {
+                    self.offer.add_open_at_both_ends(offered + 1);
+                }
+            } else {
+                self.offer.add_chain(offered, follows_captures);
+                self.sides[box_at(end) % N] &= !(1 << (end % 4));
+                self.attach(end, OUTER_SIDE, 0);
+            }
+        }
+        let mut offers_more = false;
+        for index in 0..std::mem::take(&mut self.junction_count) {
+            let junction = self.junctions[index];
+            match self.degree(junction.into()) {
+                0 => self.offer.boxes += 1,
+                1 => offers_more = true,
+                2 => self.dissolve(junction.into()),
+                _ => {
+                    self.junctions[self.junction_count] = junction;
+                    self.junction_count += 1;
+                }
+            }
+        }
+        offers_more
+    }
+
+    /// The number of chains at a box.
+    #[inline]
+    pub fn degree(&self, of_box: usize) -> u8 {
+        SIDE_COUNTS[usize::from(self.sides[of_box % N] % 16)]
+    }
+
+    #[inline]
+    pub fn long_chains(&self, junction: usize) -> i32 {
+        self.long_chains[junction % N].into()
+    }
+
+    #[inline]
+    pub fn junctions(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.junctions[..self.junction_count].iter().map(|&junction| junction.into())
+    }
+
+    #[inline]
+    pub fn chains(&self, junction: usize) -> impl Iterator<Item = Edge> {
+        u64::from(self.sides[junction % N]).members().map(move |side| {
+            let far = self.far[junction % N][side % 4];
+            Edge {
+                length: self.lengths[junction % N][side % 4],
+                to: (far != OUTER_SIDE).then_some(box_at(far)),
+                is_first_sight: usize::from(far) > 4 * junction + side,
+            }
+        })
+    }
+}
+
+impl Offer {
+    fn add_chain(&mut self, boxes: i32, follows_captures: bool) {
+        self.boxes += boxes;
+        if boxes >= 2 || follows_captures {
+            self.declinable = 2;
+        }
+    }
+
+    /// An opened loop is such a chain. Declining it leaves two pairs, so a chain is the better choice.
+    fn add_open_at_both_ends(&mut self, boxes: i32) {
+        self.boxes += boxes;
+        if boxes >= 4 && self.declinable == 0 {
+            self.declinable = 4;
+        }
+    }
+}
+
+impl Independent {
+    fn add_chain(&mut self, boxes: i32) {
+        self.endgame.add_chain(boxes);
+        match self.short_chains.get_mut(boxes as usize - 1) {
+            Some(count) => *count += 1,
+            None => {
+                self.long_chains += 1;
+                self.boxes += boxes;
+            }
+        }
+    }
+
+    fn add_loop(&mut self, boxes: i32) {
+        self.endgame.add_loop(boxes);
+        self.loops += 1;
+        self.boxes += boxes;
+    }
+}

@@ -1,0 +1,93 @@
+//! What the tests, benchmarks and tools need of Dots and Boxes.
+
+pub use super::evaluation::clusters::{Cluster, ClusterValue, MAX_SPARE, PALETTE_BYTES, slots};
+pub use super::evaluation::control::ControlFight;
+pub use super::evaluation::features::{Features, Rest};
+pub use super::evaluation::terms::{PHASES, PerTerm, TERMS, weighted};
+pub use super::solver::weights::EFFORT;
+#[cfg(feature = "tuning")]
+pub use super::solver::weights::ORDER_WEIGHTS;
+pub use super::structure::Offer;
+
+use super::board::Board;
+use super::evaluation::ChainEvaluator;
+use super::moves::Line;
+use super::position::{Packed, Position};
+use super::solver;
+use super::structure::{self, Chains};
+use crate::bits::{Bits, Width, at_width, by_width};
+use crate::search::deepening::Deepening;
+use crate::search::dispatch::metered;
+use crate::search::evaluator::{Evaluator, Term};
+use crate::search::full_width::FullWidth;
+use crate::search::root::{Root, SelectivePlayer};
+use crate::search::rules::MoveId;
+use crate::search::threads::Threads;
+use crate::{Choice, Heuristic, Limits};
+
+/// The same position in a bit set at least this wide.
+pub fn widened(position: &Position, width: Width) -> Position {
+    let (mut wider, size) = (position.clone(), position.size());
+    let drawn: Vec<bool> = (0..size.lines()).map(|line| position.is_drawn(Line(line))).collect();
+    wider.packed = by_width!(width.max(Width::holding(size.lines())), Packed::new(size, &drawn));
+    wider
+}
+
+/// What the evaluation sees.
+pub fn features(position: &Position) -> Features {
+    at_width!(&position.packed, packed => Features::of(&packed.geometry, &packed.board))
+}
+
+/// What the solver's walk finds: the boxes on offer, and the boxes in chains and loops beyond them.
+pub fn walk(position: &Position) -> (Offer, i32) {
+    at_width!(&position.packed, packed => {
+        let (offer, quiet) = structure::take_all(&packed.geometry, &packed.board);
+        (offer, Chains::of(&packed.geometry, &quiet).all().map(|chain| i32::from(chain.boxes)).sum())
+    })
+}
+
+/// What the weights of [`EFFORT`] apply to.
+pub fn effort_counts(position: &Position) -> [f64; EFFORT.len()] {
+    at_width!(&position.packed, packed => solver::effort_counts(&packed.geometry, &packed.board))
+}
+
+/// The line that minimax to `plies` picks with another estimate, on a board with a line left.
+pub fn best_line(position: &Position, plies: u32, estimate: &(impl Fn(&Features) -> i32 + Sync)) -> Line {
+    at_width!(&position.packed, packed => {
+        let evaluator = Reweighted(ChainEvaluator(&packed.geometry), estimate);
+        let tree = FullWidth { rules: &*packed.geometry, evaluator, heuristic: Heuristic::Expert };
+        let plies = plies.min(packed.moves_left());
+        let (searched, _) = metered(&Limits::none(), plies, |budget| {
+            Deepening::new(&tree, &packed.board, budget, &Threads::new(1)).run(1..=plies)
+        });
+        Line(searched.mv.into())
+    })
+}
+
+/// The choice of the selective player alone, with no help from the solver, on a board with a line left.
+pub fn choose_by_estimates(position: &Position, limits: &Limits) -> Choice<Line> {
+    let ((pick, finished), nodes) = at_width!(&position.packed, packed => {
+        metered(limits, packed.moves_left(), |budget| {
+            (packed.player().choose(&packed.board, budget, &Threads::new(1)), !budget.is_spent())
+        })
+    });
+    pick.into_choice(finished, nodes).map(|mv| Line(mv.into()))
+}
+
+struct Reweighted<'a, B, F>(ChainEvaluator<'a, B>, &'a F);
+
+impl<B: Bits, F: Fn(&Features) -> i32 + Sync> Evaluator for Reweighted<'_, B, F> {
+    type Board = Board<B>;
+
+    fn evaluate(&self, board: &Board<B>) -> i32 {
+        self.1(&Features::of(self.0.0, board))
+    }
+
+    fn explain(&self, board: &Board<B>) -> Vec<Term> {
+        self.0.explain(board)
+    }
+
+    fn rank(&self, board: &Board<B>, mv: MoveId) -> i32 {
+        self.0.rank(board, mv)
+    }
+}

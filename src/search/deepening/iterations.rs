@@ -1,0 +1,106 @@
+//! The root: one depth after another, with its moves shared out among the threads.
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use super::alpha_beta::{AlphaBeta, Leader, lock};
+use super::estimates::Estimates;
+use super::tree::{Candidate, Tree};
+use crate::search::budget::Budget;
+use crate::search::rules::MoveId;
+use crate::search::threads::Threads;
+
+/// How far a search got.
+#[derive(Clone, Copy, Debug)]
+pub struct Searched {
+    /// `None` if the budget did not cover one move at the first depth.
+    pub leader: Option<Leader>,
+    /// The leader, or else the move ranked highest.
+    pub mv: MoveId,
+    /// Whether the last depth, or the end of every line, was reached within the budget.
+    pub finished: bool,
+}
+
+pub struct Deepening<'a, T: Tree> {
+    tree: &'a T,
+    root: T::Board,
+    root_moves: Vec<Candidate>,
+    table: Estimates,
+    budget: Budget<'a>,
+    threads: &'a Threads,
+}
+
+impl<'a, T: Tree> Deepening<'a, T> {
+    pub fn new(tree: &'a T, root: &T::Board, budget: Budget<'a>, threads: &'a Threads) -> Self {
+        let mut root_moves = Vec::new();
+        tree.candidates(root, u32::MAX, &mut root_moves);
+        Candidate::sort_by_rank(&mut root_moves);
+        Self { tree, root: *root, root_moves, table: Estimates::default(), budget, threads }
+    }
+
+    /// Whether there is only one move to consider.
+    pub fn is_forced(&self) -> bool {
+        self.root_moves.len() == 1
+    }
+
+    /// Searches to each of `depths` in turn, until the budget ends or no line is cut short.
+    pub fn run(mut self, depths: impl IntoIterator<Item = u32>) -> Searched {
+        let (mut leader, mut finished) = (None, true);
+        let nodes_at_start = self.budget.nodes_left();
+        for depth in depths {
+            let spent = nodes_at_start - self.budget.nodes_left();
+            // A selective search takes long strides, and outgrows its table faster.
+            let foreseen = if T::MATCHES_MINIMAX { 4 * spent } else { 8 * spent + 1024 };
+            self.table.reserve(foreseen.min(nodes_at_start));
+            let iteration = self.iterate(depth, leader.map_or(0, |leader: Leader| leader.value));
+            leader = iteration.leader.or(leader);
+            finished = iteration.finished;
+            if !finished || !iteration.cut_short {
+                break;
+            }
+        }
+        Searched { leader, mv: self.root_moves[0].mv, finished }
+    }
+
+    /// One search with move ordering but no table, to show what each is worth.
+    pub fn run_without_table(mut self, depth: u32) -> Searched {
+        let Iteration { leader, finished, .. } = self.iterate(depth, 0);
+        Searched { leader, mv: self.root_moves[0].mv, finished }
+    }
+
+    /// The last leader is searched alone, to give the others a bound; then the threads share them out.
+    /// An unfinished iteration's leader is therefore at least as well founded as the last one's.
+    fn iterate(&mut self, depth: u32, expected: i32) -> Iteration {
+        let leader = Mutex::new(None);
+        let (spent, cut_short) = (AtomicBool::new(false), AtomicBool::new(false));
+        let search = |next: &AtomicUsize, moves: &[Candidate]| {
+            let mut alpha_beta = AlphaBeta::new(self.tree, &self.table, self.budget);
+            while let Some(&candidate) = moves.get(next.fetch_add(1, Relaxed)) {
+                if alpha_beta.challenge(&self.root, candidate, depth, expected, &leader).is_err() {
+                    spent.store(true, Relaxed);
+                    break;
+                }
+            }
+            cut_short.fetch_or(alpha_beta.horizons > 0, Relaxed);
+        };
+        let (first, others) = self.root_moves.split_at(1);
+        search(&AtomicUsize::new(0), first);
+        if !spent.load(Relaxed) {
+            let next = AtomicUsize::new(0);
+            self.threads.run(&|| search(&next, others));
+        }
+        let leader = *lock(&leader);
+        if let Some(Leader { mv, .. }) = leader {
+            let place = self.root_moves.iter().position(|candidate| candidate.mv == mv);
+            self.root_moves[..=place.unwrap_or(0)].rotate_right(1);
+        }
+        Iteration { leader, finished: !spent.into_inner(), cut_short: cut_short.into_inner() }
+    }
+}
+
+struct Iteration {
+    leader: Option<Leader>,
+    finished: bool,
+    cut_short: bool,
+}

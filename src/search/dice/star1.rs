@@ -1,0 +1,177 @@
+//! Depth-limited alpha-beta through chance nodes, with Ballard's Star1 pruning.
+
+use std::cmp::Reverse;
+
+use super::expected::{Expected, Window};
+use super::memo::{Known, Memo};
+use super::rules::{Roll, WithDie};
+use crate::search::budget::{Meter, Spent};
+use crate::search::evaluator::{Evaluator, Heuristic};
+use crate::search::rules::{MoveId, POINT};
+
+/// All three give the same value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Every move, with every roll.
+    Expectimax,
+    /// Pruning alone, over the moves in their plain order.
+    Star1,
+    /// Pruning, with ordered and merged moves and the table.
+    Informed,
+}
+
+pub struct ChanceSearch<'a, R, E> {
+    rules: &'a R,
+    evaluator: &'a E,
+    method: Method,
+    heuristic: Heuristic,
+    memo: Memo,
+    meter: Meter<'a>,
+    /// The ranked moves of every position on the path, end to end.
+    stack: Vec<(Reverse<i32>, MoveId)>,
+}
+
+impl<'a, R: WithDie, E: Evaluator<Board = R::Board>> ChanceSearch<'a, R, E> {
+    pub fn new(
+        rules: &'a R,
+        evaluator: &'a E,
+        method: Method,
+        heuristic: Heuristic,
+        memo: Memo,
+        meter: Meter<'a>,
+    ) -> Self {
+        Self { rules, evaluator, method, heuristic, memo, meter, stack: Vec::with_capacity(1024) }
+    }
+
+    pub fn root_moves(&mut self, board: &R::Board, first: Option<MoveId>) -> Vec<MoveId> {
+        self.stack.clear();
+        self.push_moves(board, first);
+        self.stack.drain(..).map(|(_, mv)| mv).collect()
+    }
+
+    /// Searches the root to `depth`, the leader first, so that it is sound even if the budget ends.
+    pub fn improve(
+        &mut self,
+        board: &R::Board,
+        roll: Roll,
+        depth: u32,
+        leader: &mut (MoveId, Expected),
+    ) -> Result<(), Spent> {
+        let (mut alpha, beta) = Expected::EVERYTHING;
+        for mv in self.root_moves(board, Some(leader.0)) {
+            let value = self.after_move(board, mv, roll, depth, (alpha, beta))?;
+            if value > alpha {
+                (alpha, *leader) = (value, (mv, value));
+            }
+        }
+        Ok(())
+    }
+
+    /// The value of making a move. `depth` counts it, and is at most the moves left.
+    pub fn after_move(
+        &mut self,
+        board: &R::Board,
+        mv: MoveId,
+        roll: Roll,
+        depth: u32,
+        window: Window,
+    ) -> Result<Expected, Spent> {
+        self.meter.visit()?;
+        let (alpha, beta) = if self.method == Method::Expectimax { Expected::EVERYTHING } else { window };
+        let (after, points) = self.rules.play(board, mv);
+        if points == 0 && roll == Roll::Ordinary {
+            return Ok(-self.before_roll(&after, depth - 1, (-beta, -alpha))?);
+        }
+        let gain = Expected::whole(points);
+        Ok(gain + self.after_roll(&after, Roll::Ordinary, depth - 1, (alpha - gain, beta - gain))?)
+    }
+
+    /// The likelier roll goes first, and often settles the matter whatever a six would bring.
+    fn before_roll(&mut self, board: &R::Board, depth: u32, window: Window) -> Result<Expected, Spent> {
+        if depth == 0 {
+            return Ok(self.estimate(board));
+        }
+        let reach = Expected::whole(self.rules.reach(board));
+        let (alpha, beta) = Expected::window_for_ordinary(window, reach);
+        let ordinary = self.after_roll(board, Roll::Ordinary, depth, (alpha, beta))?;
+        let six = if ordinary <= alpha {
+            reach
+        } else if ordinary >= beta {
+            -reach
+        } else {
+            self.after_roll(board, Roll::Six, depth, Expected::window_for_six(window, ordinary))?
+        };
+        Ok(Expected::before_roll(ordinary, six))
+    }
+
+    fn after_roll(
+        &mut self,
+        board: &R::Board,
+        roll: Roll,
+        depth: u32,
+        (alpha, beta): Window,
+    ) -> Result<Expected, Spent> {
+        if depth == 0 {
+            return Ok(self.estimate(board));
+        }
+        let (lower, upper) = Expected::EVERYTHING;
+        let mut known = Known { lower, upper, depth, best: 0 };
+        let (mut key, mut hint) = (0, None);
+        if self.method == Method::Informed {
+            key = self.rules.future_key(board) ^ if roll == Roll::Six { u128::MAX } else { 0 };
+            let stored = self.memo.get(key);
+            hint = stored.map(|stored| stored.best);
+            known = stored.filter(|stored| stored.depth == depth).unwrap_or_else(|| {
+                let reach = Expected::whole(self.rules.reach(board));
+                Known { lower: -reach, upper: reach, ..known }
+            });
+        }
+        if known.lower >= beta || known.lower == known.upper {
+            return Ok(known.lower);
+        } else if known.upper <= alpha {
+            return Ok(known.upper);
+        }
+        let (start, mut best) = (self.stack.len(), lower);
+        self.push_moves(board, hint);
+        for index in start..self.stack.len() {
+            let mv = self.stack[index].1;
+            let value = self.after_move(board, mv, roll, depth, (alpha.max(best), beta))?;
+            if value > best {
+                (best, known.best) = (value, mv);
+            }
+            if best >= beta.min(known.upper) {
+                break;
+            }
+        }
+        self.stack.truncate(start);
+        if best > alpha {
+            known.lower = known.lower.max(best);
+        }
+        if best < beta {
+            known.upper = known.upper.min(best);
+        }
+        self.memo.put(key, known);
+        Ok(best)
+    }
+
+    fn push_moves(&mut self, board: &R::Board, first: Option<MoveId>) {
+        let (rules, evaluator, start) = (self.rules, self.evaluator, self.stack.len());
+        if self.method != Method::Informed {
+            return self.stack.extend(rules.moves(board).map(|mv| (Reverse(0), mv)));
+        }
+        let rank = |mv| if Some(mv) == first { i32::MAX } else { evaluator.rank(board, mv) };
+        self.stack.extend(rules.distinct_moves(board).map(|mv| (Reverse(rank(mv)), mv)));
+        self.stack[start..].sort_unstable();
+    }
+
+    /// Star1 relies on every value being within reach.
+    fn estimate(&self, board: &R::Board) -> Expected {
+        let reach = self.rules.reach(board) * POINT;
+        match self.heuristic {
+            Heuristic::Expert if reach > 0 => {
+                Expected::from_estimate(self.evaluator.evaluate(board).clamp(-reach, reach))
+            }
+            _ => Expected::ZERO,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! From a request to the search that answers it, whatever the game and the width of its board.
+
+use super::analysis::Analysis;
+use super::budget::{Budget, Limits, NodeCount};
+use super::choice::{Choice, Pick};
+use super::deepening::{Deepening, Searched};
+use super::evaluator::{Evaluator, Heuristic, Term};
+use super::exact::ProofStore;
+use super::full_width::FullWidth;
+use super::request::{Search, Strategy};
+use super::root::Root;
+use super::rules::{MoveId, Rules};
+use super::solution::{Detail, Solution};
+use super::threads::{Threads, with_stack_for};
+use super::{player, textbook};
+
+/// A [`Root`] with its types hidden, so that each search is compiled here and not by every caller.
+pub trait AnyRoot {
+    /// Starts cold. `None` when the game is over.
+    fn search(&self, search: &Search) -> Option<Choice<MoveId>>;
+
+    /// The strongest move, with the help of what `store` holds. `None` when the game is over.
+    fn choose(&self, store: &mut ProofStore, threads: &Threads, limits: &Limits) -> Option<Choice<MoveId>>;
+
+    fn analyse(
+        &self,
+        store: &mut ProofStore,
+        threads: &Threads,
+        limits: &Limits,
+        detail: Detail,
+    ) -> Solution<MoveId>;
+
+    fn explain(&self) -> Vec<Term>;
+}
+
+impl<R: Root> AnyRoot for R {
+    fn search(&self, search: &Search) -> Option<Choice<MoveId>> {
+        let first = self.rules().moves(self.board()).next()?;
+        let depth = match search.strategy {
+            Strategy::Random(_) => 0,
+            Strategy::Strongest => self.moves_left(),
+            _ => search.plies.min(self.moves_left()),
+        };
+        let ((pick, finished), nodes) =
+            metered(&search.limits, depth, |budget| pick(self, search, first, budget));
+        Some(pick.into_choice(finished, nodes))
+    }
+
+    fn choose(&self, store: &mut ProofStore, threads: &Threads, limits: &Limits) -> Option<Choice<MoveId>> {
+        self.rules().moves(self.board()).next()?;
+        let (pick, nodes) = metered(limits, self.moves_left(), |budget| {
+            player::strongest(self, budget, threads, Some(store))
+        });
+        Some(pick.into_choice(pick.exact, nodes))
+    }
+
+    fn analyse(
+        &self,
+        store: &mut ProofStore,
+        threads: &Threads,
+        limits: &Limits,
+        detail: Detail,
+    ) -> Solution<MoveId> {
+        let (solution, nodes) = metered(limits, self.moves_left(), |budget| {
+            Analysis::new(self, store, threads, budget).run(detail)
+        });
+        Solution { nodes, ..solution }
+    }
+
+    fn explain(&self) -> Vec<Term> {
+        self.evaluator().explain(self.board())
+    }
+}
+
+/// Runs a search that may recurse `depth` moves deep, and counts its nodes.
+pub fn metered<T: Send>(
+    limits: &Limits,
+    depth: u32,
+    search: impl FnOnce(Budget<'_>) -> T + Send,
+) -> (T, u64) {
+    let count = NodeCount::default();
+    let budget = count.budget(limits);
+    (with_stack_for(depth, || search(budget)), count.nodes())
+}
+
+/// The move, and whether the search finished.
+fn pick(root: &impl Root, search: &Search, first: MoveId, budget: Budget<'_>) -> (Pick, bool) {
+    let (rules, board) = (root.rules(), root.board());
+    let threads = Threads::new(if search.limits.nodes.is_some() { 1 } else { search.threads });
+    let plies = search.plies.min(root.moves_left());
+    let to_the_end = plies == root.moves_left();
+    // A search that reaches the end needs no evaluation, unless a limit may leave it at an earlier depth.
+    let may_stop_short = search.strategy == Strategy::Deepening && !budget.is_unlimited();
+    let heuristic = if to_the_end && !may_stop_short { Heuristic::Points } else { search.heuristic };
+    let tree = FullWidth { rules, evaluator: root.evaluator(), heuristic };
+    let unsearched = |mv| (Pick { mv, value: 0, exact: false }, true);
+    let searched = match search.strategy {
+        Strategy::Random(seed) => {
+            let index = fastrand::Rng::with_seed(seed).u32(..rules.moves(board).count() as u32);
+            return unsearched(rules.moves(board).nth(index as usize).unwrap_or(first));
+        }
+        Strategy::Strongest => {
+            let pick = player::strongest(root, budget, &threads, None);
+            return (pick, pick.exact);
+        }
+        _ if plies == 0 => return unsearched(first),
+        Strategy::Fastest if to_the_end => {
+            let pick = player::first_best(root, budget, &threads);
+            return (pick, pick.exact);
+        }
+        Strategy::Minimax => textbook::minimax(&tree, board, plies, budget, &threads),
+        Strategy::AlphaBeta => textbook::alpha_beta(&tree, board, plies, budget),
+        Strategy::Ordered => Deepening::new(&tree, board, budget, &threads).run_without_table(plies),
+        Strategy::Deepening | Strategy::Fastest => {
+            Deepening::new(&tree, board, budget, &threads).run(1..=plies)
+        }
+    };
+    let Searched { leader, mv, finished } = searched;
+    (Pick { mv, value: leader.map_or(0, |leader| leader.value), exact: finished && to_the_end }, finished)
+}

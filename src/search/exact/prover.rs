@@ -1,0 +1,27 @@
+//! What a game supplies to be solved.
+
+use super::bounds::Bounds;
+use super::table::Table;
+use super::worker::{Stop, Worker};
+use crate::search::rules::MoveId;
+
+/// A game's exact search, made for one root. Every `board` is a position that the root's keys serve.
+pub trait Prover: Sync {
+    type Board;
+
+    /// What is known without searching. A finished game has 0 for both.
+    fn bounds(&self, board: &Self::Board) -> Bounds;
+
+    /// A result of `target` or more is a lower bound on the value; a smaller one is an upper bound.
+    fn probe(&self, worker: &mut Worker<'_>, board: &Self::Board, target: i32) -> Result<i32, Stop>;
+
+    /// Where to start probing. Only speed depends on it.
+    fn first_guess(&self, _board: &Self::Board) -> i32 {
+        0
+    }
+
+    /// A legal move that probably achieves the lower bound proven so far. It is checked before use.
+    fn likely_move(&self, _table: &Table, _board: &Self::Board) -> Option<MoveId> {
+        None
+    }
+}

@@ -1,0 +1,81 @@
+//! Following a search, and cancelling it, from another thread.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A handle on the searches that are given it through [`Limits::monitor`](crate::Limits::monitor).
+/// Clones share their state, so one can go to another thread.
+///
+/// ```
+/// use napkin::{Engine, Limits, Monitor, dots};
+///
+/// let (monitor, board) = (Monitor::new(), "9x9".parse::<dots::Position>()?);
+/// let (mut engine, limits) = (Engine::new(1, 64)?, Limits::none().monitor(&monitor));
+/// let solving = std::thread::spawn(move || engine.solve(&board, &limits));
+/// while monitor.progress().nodes < 1000 {
+///     std::thread::yield_now();
+/// }
+/// monitor.cancel();
+/// let solution = solving.join().unwrap();
+/// assert!(solution.best.is_some() && solution.value.exact().is_none());
+/// # Ok::<(), napkin::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Monitor {
+    pub(crate) cancelled: Arc<AtomicBool>,
+    figures: Arc<Figures>,
+}
+
+#[derive(Debug, Default)]
+struct Figures {
+    nodes: AtomicU64,
+    bounds: Mutex<Option<(i32, i32)>>,
+}
+
+/// How far the latest search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The nodes so far. While the search runs, this can be a few hundred a thread ahead.
+    pub nodes: u64,
+    /// The least and the most that the value is proven to be, once an exact solve has begun.
+    pub bounds: Option<(i32, i32)>,
+}
+
+impl Monitor {
+    /// A monitor that has seen no search.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops its searches as a limit would, now and from now on. A solve takes a tenth of a second
+    /// more, to find a move.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// The figures of the search that started last.
+    pub fn progress(&self) -> Progress {
+        let bounds = *self.figures.bounds.lock().unwrap_or_else(PoisonError::into_inner);
+        Progress { nodes: self.figures.nodes.load(Relaxed), bounds }
+    }
+
+    pub(super) fn restart(&self) {
+        self.figures.nodes.store(0, Relaxed);
+        self.report_bounds(None);
+    }
+
+    pub(super) fn report_nodes(&self, nodes: u64) {
+        self.figures.nodes.store(nodes, Relaxed);
+    }
+
+    pub(super) fn report_bounds(&self, bounds: Option<(i32, i32)>) {
+        *self.figures.bounds.lock().unwrap_or_else(PoisonError::into_inner) = bounds;
+    }
+}

@@ -1,0 +1,63 @@
+//! Making a move in a state, and what a quiet state can forget.
+
+use super::layout::Layout;
+use super::lookup::Coverage;
+use super::state::State;
+use crate::bits::{Bits, Set};
+use crate::sos::structure::{Moves, PASS};
+
+impl<const M: usize, const T: usize> Layout<M, T> {
+    #[inline(always)]
+    pub fn points(&self, state: &State<M, T>, mv: usize) -> i32 {
+        (state.ripe & self.helped_by(mv)).count() as i32
+    }
+
+    #[inline(always)]
+    pub fn play(&self, state: &State<M, T>, mv: usize) -> State<M, T> {
+        let helped = self.helped_by(mv);
+        let touched = helped | self.spoilt_by(mv);
+        State {
+            moves: state.moves - Set::single(mv).either_letter(),
+            ripe: (state.ripe - touched) | (state.links & helped),
+            links: (state.links - touched) | (state.open & helped),
+            open: state.open - touched,
+        }
+    }
+
+    /// The legal moves that any of `triples` needs.
+    #[inline(always)]
+    pub fn moves_for(&self, state: &State<M, T>, triples: Set<T>) -> Set<M> {
+        self.moves_of.merged(triples) & state.moves
+    }
+
+    /// The legal moves needed by those of `triples` that also need one of `moves`.
+    #[inline(always)]
+    pub fn partners(&self, state: &State<M, T>, moves: Set<M>, triples: Set<T>) -> Set<M> {
+        let mut helped = Set::EMPTY;
+        for mv in moves {
+            helped |= self.helped_by(mv);
+        }
+        self.moves_for(state, helped & triples)
+    }
+
+    /// The smallest quiet state of the same value that two rules reach.
+    ///
+    /// A triple with two blanks of its own is dropped, since a letter on one is answered by spoiling
+    /// it on the other. Blanks in no triple are passes, and two passes cancel.
+    #[inline(always)]
+    pub fn simplified(&self, mut state: State<M, T>) -> State<M, T> {
+        loop {
+            let Coverage { once, twice } = self.blanks_of.merged(state.distant());
+            let private = ((once - twice) & state.moves).blanks();
+            let harmless = self.triples_through.merged(private).twice & state.distant();
+            if harmless.is_empty() {
+                let passes = (state.moves - once).blanks().count();
+                state.moves &= once;
+                state.moves.0[0] |= u64::from(passes % 2) << PASS;
+                return state;
+            }
+            state.links = state.links - harmless;
+            state.open = state.open - harmless;
+        }
+    }
+}

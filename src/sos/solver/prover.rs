@@ -1,0 +1,132 @@
+//! Probes of whole boards, through the layout of one root.
+
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::search::Prober;
+use super::state::State;
+use super::weights::EFFORT;
+use crate::bits::{Bits, Cpu};
+use crate::search::exact::{Bounds, Prover, Stop, Table, Worker};
+use crate::search::rules::{MoveId, Rules};
+use crate::sos::board::{Board, move_id};
+use crate::sos::geometry::Geometry;
+use crate::sos::structure::{PASS, Remains};
+
+/// What the weights of [`EFFORT`] apply to.
+pub fn effort_counts<B: Bits>(geometry: &Geometry<B>, board: &Board<B>) -> [f64; EFFORT.len()] {
+    let Remains { squares, triples, .. } = Remains::of(geometry, board);
+    let blanks = |triple: &[u16; 3]| triple.iter().filter(|&&blank| usize::from(blank) != PASS).count();
+    let lacking = |letters| triples.iter().filter(|triple| blanks(triple) == letters).count();
+    [1, squares.len(), lacking(2), lacking(3)].map(|count| count as f64)
+}
+
+type Small = Layout<1, 1>;
+type Medium = Layout<2, 6>;
+type Large = Layout<34, 59>;
+
+/// A layout in the fewest words that hold its moves and its triples.
+enum AnyLayout {
+    Small(Small),
+    Medium(Medium),
+    Large(Box<Large>),
+}
+
+macro_rules! with_layout {
+    ($any:expr, |$layout:ident| $body:expr) => {
+        match $any {
+            AnyLayout::Small($layout) => $body,
+            AnyLayout::Medium($layout) => $body,
+            AnyLayout::Large($layout) => $body,
+        }
+    };
+}
+
+/// Its keys number the blanks and triples of one root, so it serves only what follows from that.
+pub struct TripleProver<B> {
+    geometry: Arc<Geometry<B>>,
+    root: Board<B>,
+    layout: AnyLayout,
+    cpu: Cpu,
+}
+
+impl<B: Bits> TripleProver<B> {
+    pub fn new(geometry: &Arc<Geometry<B>>, root: &Board<B>, cpu: Cpu) -> Self {
+        let remains = Remains::of(geometry, root);
+        let layout = if Small::holds(&remains) {
+            AnyLayout::Small(Layout::new(remains))
+        } else if Medium::holds(&remains) {
+            AnyLayout::Medium(Layout::new(remains))
+        } else {
+            AnyLayout::Large(Box::new(Layout::new(remains)))
+        };
+        Self { geometry: Arc::clone(geometry), root: *root, layout, cpu }
+    }
+
+    /// Whether a board follows from the root, and would not be searched faster in shorter sets.
+    pub fn serves(&self, geometry: &Geometry<B>, board: &Board<B>) -> bool {
+        (geometry.rows, geometry.columns) == (self.geometry.rows, self.geometry.columns)
+            && (self.root.s & !board.s | self.root.o & !board.o).is_empty()
+            && match self.layout {
+                AnyLayout::Small(_) => true,
+                AnyLayout::Medium(_) => !Small::holds(&Remains::of(geometry, board)),
+                AnyLayout::Large(_) => !Medium::holds(&Remains::of(geometry, board)),
+            }
+    }
+
+    fn state_in<const M: usize, const T: usize>(
+        &self,
+        layout: &Layout<M, T>,
+        board: &Board<B>,
+    ) -> State<M, T> {
+        layout.state_of(board, self.geometry.moves_left(board))
+    }
+}
+
+impl<B: Bits> Prover for TripleProver<B> {
+    type Board = Board<B>;
+
+    fn bounds(&self, board: &Board<B>) -> Bounds {
+        let limit = with_layout!(&self.layout, |layout| layout.margin_limit(self.state_in(layout, board)));
+        Bounds { lower: -limit, upper: limit }
+    }
+
+    fn probe(&self, worker: &mut Worker<'_>, board: &Board<B>, target: i32) -> Result<i32, Stop> {
+        with_layout!(&self.layout, |layout| {
+            Prober::new(layout, self.cpu).probe(worker, &self.state_in(layout, board), target)
+        })
+    }
+
+    fn likely_move(&self, table: &Table, board: &Board<B>) -> Option<MoveId> {
+        with_layout!(&self.layout, |layout| hinted_move(layout, table, self.state_in(layout, board)))
+    }
+}
+
+/// A legal move that reached a target here, or in a symmetric state.
+fn hinted_move<const M: usize, const T: usize>(
+    layout: &Layout<M, T>,
+    table: &Table,
+    state: State<M, T>,
+) -> Option<MoveId> {
+    let quiet = state.is_quiet().then(|| layout.simplified(state))?;
+    let mv = usize::from(table.get(layout.keys.of(&quiet))?.hint);
+    let (square, letter) = (mv != PASS && quiet.moves.contains(mv)).then(|| layout.square_and_letter(mv))?;
+    Some(move_id(square, letter))
+}
+
+/// One shortcut by itself, on a board that fits the smallest layout.
+#[cfg(feature = "unstable")]
+pub fn turn_can_end<B: Bits>(
+    geometry: &Geometry<B>,
+    board: &Board<B>,
+    has_failed: impl Fn(MoveId) -> bool,
+) -> bool {
+    let layout = Small::new(Remains::of(geometry, board));
+    let state = layout.state_of(board, geometry.moves_left(board));
+    let scoring = layout.moves_for(&state, state.ripe);
+    let failed = scoring.members().filter(|&mv| {
+        let (square, letter) = layout.square_and_letter(mv);
+        has_failed(move_id(square, letter))
+    });
+    layout.turn_can_end(&state, scoring, Bits::of(failed))
+}

@@ -1,0 +1,54 @@
+//! Which takes and declines need a search when the mover can score.
+
+use super::layout::Layout;
+use super::state::State;
+use crate::bits::{Bits, Set};
+use crate::sos::structure::{Moves, declines};
+
+impl<const M: usize, const T: usize> Layout<M, T> {
+    /// A lower bound from scoring moves on isolated blanks whose other letter scores nothing.
+    ///
+    /// Take all but one. Taking and declining that one leave the same state, with either side to
+    /// move, so the better of the two is worth at least half its points.
+    #[inline(always)]
+    pub fn assured(&self, state: &State<M, T>, isolated: Set<M>) -> Option<i32> {
+        let (mut total, mut fewest) = (0, i32::MAX);
+        for mv in isolated {
+            let points = self.points(state, mv);
+            (total, fewest) = (total + points, fewest.min(points));
+        }
+        (total > 0).then(|| total - fewest / 2)
+    }
+
+    /// The scoring moves worth a try. A blank on which both letters score is filled in this turn, so
+    /// it may as well be filled first, and with the better letter if it is isolated.
+    #[inline(always)]
+    pub fn takes(&self, state: &State<M, T>, scoring: Set<M>, isolated: Set<M>) -> Set<M> {
+        let either_way = scoring.both_letters();
+        if let Some(mv) = (either_way & isolated).first() {
+            let rival = Set::<M>::rival(mv);
+            return Set::single(if self.points(state, mv) >= self.points(state, rival) { mv } else { rival });
+        }
+        either_way.first().map_or(scoring, |mv| Set::single(mv).either_letter())
+    }
+
+    /// The moves that touch each of `takes`, if all of `triples` were links.
+    #[inline(always)]
+    pub fn declines(&self, state: &State<M, T>, takes: Set<M>, triples: Set<T>) -> Set<M> {
+        let linked = |take| (Set::single(take), self.moves_of.merged(self.helped_by(take) & triples));
+        declines(state.moves, takes.members().map(linked))
+    }
+
+    /// Whether some run without the `failed` takes might end in a decline worth a try.
+    #[inline(always)]
+    pub fn turn_can_end(&self, state: &State<M, T>, scoring: Set<M>, failed: Set<M>) -> bool {
+        let (mut in_reach, mut newest) = (Set::EMPTY, scoring - failed);
+        while !newest.is_empty() {
+            in_reach |= newest;
+            newest = self.partners(state, newest, state.distant()) - in_reach - failed;
+        }
+        let left_standing = failed - in_reach.rivals();
+        !(self.declines(state, left_standing, state.distant()) - scoring).is_empty()
+            || left_standing.is_empty()
+    }
+}

@@ -1,0 +1,108 @@
+//! What the tests, benchmarks and tools need of SOS.
+
+pub use super::evaluation::network::{Network, UNITS, Units};
+pub use super::evaluation::terms::{COUNTS, Counts, TERMS};
+pub use super::evaluation::weights::VALUE;
+pub use super::player::prospects::{FLAGS, Prospect, RANKING_INPUTS, SIZES};
+pub use super::player::weights::RANKING;
+pub use super::solver::weights::EFFORT;
+#[cfg(feature = "tuning")]
+pub use super::solver::weights::ORDER_WEIGHTS;
+
+use super::evaluation::features::Features;
+use super::moves::Move;
+use super::player::TriplePlayer;
+use super::position::{Packed, Position};
+use super::solver;
+use super::structure::{LiveTriples, MoveSet};
+use crate::bits::{Bits, Width, at_width, by_width};
+use crate::game::Sealed;
+use crate::search::dispatch::metered;
+use crate::search::evaluator::Evaluator;
+use crate::search::root::{Root, SelectivePlayer};
+use crate::search::rules::{MoveId, POINT};
+use crate::search::threads::Threads;
+use crate::{Game, Limits};
+
+/// The same position in a bit set at least this wide.
+pub fn widened(position: &Position, width: Width) -> Position {
+    let (rows, columns, letters) = (position.rows(), position.columns(), position.letters());
+    let width = width.max(Width::holding(letters.len()));
+    Position { packed: by_width!(width, Packed::new(rows, columns, &letters)), scores: position.scores }
+}
+
+/// What the evaluation sees in a position, in plain numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct Findings {
+    /// The inputs of both networks.
+    pub counts: Counts,
+    /// The points of the run that waits.
+    pub run: u32,
+    /// The squares of the minefield beyond the run.
+    pub mines: u32,
+    /// Whether the value is 0 for certain.
+    pub drawn: bool,
+}
+
+/// The features of a position.
+pub fn findings(position: &Position) -> Findings {
+    at_width!(&position.packed, packed => {
+        let features = Features::of(&packed.geometry, &packed.board);
+        let (run, mines) = (features.run.worth, features.mines.count());
+        Findings { counts: features.counts(), run, mines, drawn: features.is_drawn() }
+    })
+}
+
+/// The static estimate, in points.
+pub fn estimate(position: &Position) -> f64 {
+    f64::from(at_width!(&position.packed, packed => packed.evaluator().evaluate(&packed.board)))
+        / f64::from(POINT)
+}
+
+/// What the weights of [`EFFORT`] apply to.
+pub fn effort_counts(position: &Position) -> [f64; EFFORT.len()] {
+    at_width!(&position.packed, packed => solver::effort_counts(&packed.geometry, &packed.board))
+}
+
+/// The moves that the player would consider.
+pub fn prospects(position: &Position) -> Vec<(Move, Prospect)> {
+    let mut prospects = Vec::new();
+    at_width!(&position.packed, packed => {
+        let features = Features::of(&packed.geometry, &packed.board);
+        features.describe_moves(|mv, prospect| prospects.push((position.move_of(mv), prospect)));
+    });
+    prospects
+}
+
+/// The moves that score; failing those, the moves that give nothing; failing those, all.
+pub fn careful_moves(position: &Position) -> Vec<Move> {
+    let moves: Vec<Move> = at_width!(&position.packed, packed => {
+        let live = LiveTriples::new(&packed.geometry, &packed.board);
+        let safe = MoveSet::on(live.blanks) - live.wanted_by(&live.links());
+        let careful = if live.scoring().is_empty() { safe } else { live.scoring() };
+        careful.members().map(|mv| position.move_of(mv)).collect()
+    });
+    if moves.is_empty() { position.moves() } else { moves }
+}
+
+/// The move of the selective player alone, with these networks. The game must not be over.
+pub fn choose(
+    position: &Position,
+    value: &Network<COUNTS>,
+    ranking: &Network<RANKING_INPUTS>,
+    nodes: u64,
+) -> Move {
+    let (pick, _) = at_width!(&position.packed, packed => {
+        let player = TriplePlayer { geometry: &packed.geometry, value, ranking };
+        metered(&Limits::none().nodes(nodes), packed.moves_left(), |budget| {
+            player.choose(&packed.board, budget, &Threads::new(1))
+        })
+    });
+    position.move_of(pick.mv)
+}
+
+/// Whether the solver goes on with a turn on a small board, once these takes have `failed`.
+pub fn turn_can_end(position: &Position, failed: &[Move]) -> bool {
+    let named = |mv: MoveId| failed.contains(&position.move_of(mv));
+    at_width!(&position.packed, packed => solver::turn_can_end(&packed.geometry, &packed.board, named))
+}

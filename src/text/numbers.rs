@@ -1,0 +1,45 @@
+//! Counts, times and board sizes, as people type them.
+
+use std::time::Duration;
+
+use crate::Error;
+
+/// `what` completes "expected ...".
+pub fn whole_number(text: &str, what: &str) -> Result<u64, Error> {
+    text.parse().map_err(|_| {
+        let overflows = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let rule = if overflows { "a smaller number" } else { "a whole number, 0 or more" };
+        Error::unexpected(text, format!("{what} ({rule})"))
+    })
+}
+
+/// More plies than any game has are as good as the most that fit.
+pub fn plies(text: &str) -> Result<u32, Error> {
+    whole_number(text, "a count of plies").map(|plies| plies.try_into().unwrap_or(u32::MAX))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, Error> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| Error::unexpected(text, "a time in seconds, such as 2 or 0.5"))
+}
+
+pub fn positive_seconds(text: &str) -> Result<Duration, Error> {
+    let time = seconds(text)?;
+    if time.is_zero() { Err(Error::unexpected(text, "a time above 0")) } else { Ok(time) }
+}
+
+/// Whether the text has the form of `4x5`, whatever its numbers.
+pub fn reads_as_size(text: &str) -> bool {
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(['x', 'X', '×']).is_some_and(|(rows, columns)| is_number(rows) && is_number(columns))
+}
+
+/// Rows and columns. A number too large to hold saturates, for the board to refuse with its limit.
+pub fn size(text: &str) -> Result<(usize, usize), Error> {
+    match text.split_once(['x', 'X', '×']) {
+        Some((rows, columns)) if reads_as_size(text) => {
+            Ok((rows.parse().unwrap_or(usize::MAX), columns.parse().unwrap_or(usize::MAX)))
+        }
+        _ => Err(Error::unexpected(text, "a size such as 4x5, rows first")),
+    }
+}

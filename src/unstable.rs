@@ -1,0 +1,37 @@
+//! Internals for napkin's own tests, benchmarks and tools. **Any release may change them.**
+
+use crate::bits::Cpu;
+pub use crate::bits::Width;
+pub use crate::search::rules::POINT;
+use crate::{Engine, Solver};
+
+/// The inside of Dots and Boxes.
+pub mod dots {
+    pub use crate::dots::unstable::*;
+}
+
+/// The inside of SOS.
+pub mod sos {
+    pub use crate::sos::unstable::*;
+}
+
+/// An engine whose table may be far too small for the job.
+pub fn engine_with_bytes(threads: usize, bytes: usize) -> Engine {
+    Engine::up_to(threads, bytes).expect("a small table to be granted")
+}
+
+/// A solver whose table may be far too small for the job.
+pub fn solver_with_bytes(threads: usize, bytes: usize) -> Solver {
+    Solver(engine_with_bytes(threads, bytes))
+}
+
+/// The solver, kept to the code that runs on any processor.
+pub fn portable(mut solver: Solver) -> Solver {
+    solver.0.store.cpu = Cpu::PORTABLE;
+    solver
+}
+
+/// Whether other solvers run different code from a [`portable`] one on this machine.
+pub fn has_avx2() -> bool {
+    Cpu::detect().has_avx2()
+}

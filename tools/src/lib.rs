@@ -1,0 +1,12 @@
+//! What napkin's fitters, tuners and table generators share. `docs/tools.md` lists them.
+
+mod regression;
+mod samples;
+mod source;
+
+pub use regression::Regression;
+pub use samples::{Sampled, WhichGame, below};
+pub use source::{in_project, rewrite_list, save};
+
+/// A tool stops at its first failure, and prints it.
+pub type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;

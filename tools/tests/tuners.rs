@@ -1,0 +1,30 @@
+//! The solvers' tuners run, and what they vary reaches the solvers.
+
+use std::process::Command;
+
+fn printed(program: &str, arguments: &str) -> Vec<String> {
+    let done = Command::new(program).args(arguments.split(' ')).arg("--dry-run").output().unwrap();
+    assert!(done.status.success(), "{done:?}");
+    String::from_utf8(done.stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+fn last_number(line: &str) -> f64 {
+    line.rsplit(' ').find_map(|word| word.parse().ok()).unwrap()
+}
+
+#[test]
+fn tuning_saves_nodes_on_its_own_positions() {
+    for game in ["sos", "dots"] {
+        let lines =
+            printed(env!("CARGO_BIN_EXE_tune_order"), &format!("{game} --positions 4 --harder -7 --steps 9"));
+        assert!(last_number(&lines[1]) < last_number(&lines[0]), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_fitted_effort_is_typically_within_a_factor_of_four() {
+    for game in ["sos", "dots"] {
+        let lines = printed(env!("CARGO_BIN_EXE_fit_effort"), &format!("{game} --positions 40"));
+        assert!(last_number(&lines[1]) < 4.0, "{lines:?}");
+    }
+}
