@@ -42,12 +42,16 @@ mod error;
 mod game;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
+mod review;
 mod search;
 mod solver;
 pub mod sos;
 mod text;
 #[cfg(feature = "unstable")]
 pub mod unstable;
+#[cfg(feature = "cli")]
+mod web;
 
 pub use engine::Engine;
 pub use error::Error;

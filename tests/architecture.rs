@@ -5,10 +5,12 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import its own files and those of later layers. Modules of one layer are strangers.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 13] = [
     &["cli", "unstable"],
     &["report"],
+    &["web"],
     &["arena"],
+    &["review"],
     &["solver"],
     &["engine"],
     &["sos", "dots"],

@@ -1,13 +1,16 @@
 //! `napkin`: the list of subcommands.
 
 mod bars;
+mod check;
 mod play;
 mod position;
 mod replay;
+mod review;
 mod signals;
 mod solve;
 mod table;
 mod tournament;
+mod web;
 
 use std::process::ExitCode;
 
@@ -45,6 +48,12 @@ enum Command {
     Solve(solve::Arguments),
     /// Play against the computer in the terminal
     Play(play::Arguments),
+    /// Value every move of a game, and show where it was decided
+    Review(review::Arguments),
+    /// Analyse and play on a board in the browser
+    Web(web::Arguments),
+    /// Test entries against their assignment
+    Check(check::Arguments),
     /// Referee a tournament between programs and built-in players
     Match(tournament::Arguments),
     /// Show a game from a tournament's log, board by board
@@ -58,6 +67,9 @@ impl Arguments {
         match self.command {
             Command::Solve(arguments) => arguments.run(),
             Command::Play(arguments) => arguments.run(),
+            Command::Review(arguments) => arguments.run(),
+            Command::Web(arguments) => arguments.run(),
+            Command::Check(arguments) => arguments.run(),
             Command::Match(arguments) => arguments.run(),
             Command::Replay(arguments) => arguments.run(),
             Command::Table(arguments) => arguments.run(),

@@ -1,0 +1,1 @@
+//! The value of every move of a game.
