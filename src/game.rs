@@ -61,6 +61,13 @@ pub trait Game: Clone + Debug + Display + FromStr<Err = Error> + Send + Sync + S
     }
 }
 
+/// A move that has been made, by side 0 or side 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Played<Move> {
+    pub mv: Move,
+    pub side: usize,
+}
+
 /// How the searches reach a position. Other crates cannot name it, so [`Game`] can gain methods.
 pub trait Sealed {
     fn root(&self) -> &dyn AnyRoot;

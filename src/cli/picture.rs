@@ -2,20 +2,14 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::dots::{self, Line, Player};
+use crate::dots::{self, Line};
+pub use crate::game::Played;
 use crate::text::counted;
 use crate::{Game, sos};
 
 const SIDES: [Style; 2] = [AnsiColor::BrightBlue.on_default().bold(), AnsiColor::Green.on_default().bold()];
 const NEWEST: Style = AnsiColor::Red.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
-
-/// A move that has been made, by side 0 or side 1.
-#[derive(Clone, Copy, Debug)]
-pub struct Played<Move> {
-    pub mv: Move,
-    pub side: usize,
-}
 
 pub fn in_colour_of(side: usize, text: &str) -> String {
     paint(SIDES[side % 2], text)
@@ -120,8 +114,8 @@ impl Pictured for dots::Position {
             let down = |column| {
                 let owner =
                     self.owner(row * (size.columns - 1) + column).filter(|_| column + 1 < size.columns);
-                let inside = owner
-                    .map_or("   ".to_owned(), |owner| in_colour_of(side_of(owner), &format!(" {owner} ")));
+                let inside =
+                    owner.map_or("   ".to_owned(), |owner| in_colour_of(owner.side(), &format!(" {owner} ")));
                 stroke(size.vertical(row, column), 2 * half + 1, ["|", "#"]) + &inside
             };
             if row + 1 < size.rows {
@@ -136,10 +130,6 @@ impl Pictured for dots::Position {
     }
 
     fn side_to_move(&self) -> Option<usize> {
-        Some(side_of(self.mover()))
+        Some(self.mover().side())
     }
-}
-
-fn side_of(player: Player) -> usize {
-    usize::from(player == Player::B)
 }

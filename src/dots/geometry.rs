@@ -57,6 +57,14 @@ impl Size {
         self.rows * (self.columns - 1) + column * (self.rows - 1) + row
     }
 
+    /// The row and column of a line's two dots, the upper or left one first.
+    pub fn ends(self, line: usize) -> [(usize, usize); 2] {
+        match line.checked_sub(self.vertical(0, 0)) {
+            None => [0, 1].map(|step| (line / (self.columns - 1), line % (self.columns - 1) + step)),
+            Some(rest) => [0, 1].map(|step| (rest % (self.rows - 1) + step, rest / (self.rows - 1))),
+        }
+    }
+
     /// A box's top, bottom, left and right lines.
     pub fn edges(self, of_box: usize) -> [usize; 4] {
         let (row, column) = (of_box / (self.columns - 1), of_box % (self.columns - 1));

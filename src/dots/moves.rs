@@ -41,6 +41,11 @@ impl Player {
         }
     }
 
+    /// 0 for A and 1 for B.
+    pub(crate) fn side(self) -> usize {
+        usize::from(self == Self::B)
+    }
+
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::A => 'A',

@@ -122,6 +122,11 @@ impl Position {
         self.owners.get(of_box).copied().flatten()
     }
 
+    /// Whether a box has its four lines, with or without an owner.
+    pub(crate) fn is_closed(&self, of_box: usize) -> bool {
+        self.size().edges(of_box).into_iter().all(|line| self.is_drawn(Line(line)))
+    }
+
     pub(crate) fn size(&self) -> Size {
         at_width!(&self.packed, packed => packed.geometry.size)
     }

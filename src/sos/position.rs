@@ -123,14 +123,17 @@ impl Position {
             .map(|triple| triple.map(usize::from))
     }
 
-    /// The squares, in reading order from 0, of each SOS on the grid that includes this move's square.
+    /// The triples that read SOS.
+    pub(crate) fn words(&self) -> impl Iterator<Item = [usize; 3]> {
+        let letters = self.letters();
+        self.triples()
+            .filter(move |triple| triple.map(|at| letters[at]) == [Letter::S, Letter::O, Letter::S].map(Some))
+    }
+
+    /// The words that include this move's square.
     pub(crate) fn words_through(&self, mv: Move) -> Vec<[usize; 3]> {
-        let (letters, square) = (self.letters(), self.square(mv.row, mv.column).ok());
-        let is_word = |triple: &[usize; 3]| {
-            triple.map(|at| letters[at]) == [Letter::S, Letter::O, Letter::S].map(Some)
-                && square.is_some_and(|square| triple.contains(&square))
-        };
-        self.triples().filter(is_word).collect()
+        let square = self.square(mv.row, mv.column).ok();
+        self.words().filter(|word| square.is_some_and(|square| word.contains(&square))).collect()
     }
 
     pub(crate) fn with_scores(&self, mover: u64, opponent: u64) -> Self {
