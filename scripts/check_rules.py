@@ -4,7 +4,7 @@
 Usage: pip install open_spiel; python3 scripts/check_rules.py target/release/napkin
 
 Random games are played by OpenSpiel alone, and their endgames solved by plain minimax over its
-states. napkin must accept each position and agree on the value of every move.
+states. napkin must accept each game and agree on the value of every move.
 """
 
 import argparse
@@ -34,23 +34,14 @@ class Board:
         game = importlib.import_module("pyspiel").load_game("dots_and_boxes", settings)
         return game.new_initial_state()
 
-    def line_of(self, action: int) -> int:
-        """OpenSpiel numbers the vertical lines by row, and napkin by column."""
-        horizontals = self.rows * (self.columns - 1)
-        if action < horizontals:
-            return action
-        row, column = divmod(action - horizontals, self.columns)
-        return horizontals + column * (self.rows - 1) + row
-
     def position(self, state: State) -> str:
-        """The owners are read from OpenSpiel's own picture, where they are the only digits."""
-        drawn = {self.line_of(action) for action in state.history()}
-        count = len(drawn) + len(state.legal_actions())
-        lines = "".join("X" if line in drawn else "." for line in range(count))
-        box_rows = str(state).splitlines()[1::2]
-        centres = [row.ljust(4 * self.columns)[4 * box + 2] for row in box_rows for box in range(self.columns - 1)]
-        boxes = "".join({"1": "A", "2": "B"}.get(centre, ".") for centre in centres)
-        return f"dots {self.rows}x{self.columns} {'AB'[state.current_player()]} {lines} {boxes}"
+        """The moves so far, in OpenSpiel's own numbers."""
+        return f"dots {self.rows}x{self.columns} --moves {' '.join(map(str, state.history()))}"
+
+
+def lead_of(state: State) -> int:
+    """The first player's boxes minus the second's. They are the only digits in OpenSpiel's picture."""
+    return str(state).count("1") - str(state).count("2")
 
 
 def final_margin(state: State, seen: dict[str, int]) -> int:
@@ -69,12 +60,10 @@ def endgame(board: Board, rng: random.Random) -> tuple[str, dict[str, int]]:
     state, free = board.start(), rng.randint(1, MOST_FREE_LINES)
     while len(state.legal_actions()) > free:
         state.apply_action(rng.choice(state.legal_actions()))
-    position = board.position(state)
-    boxes = position.split()[-1]
-    lead, sign = boxes.count("A") - boxes.count("B"), 1 - 2 * state.current_player()
+    lead, sign = lead_of(state), 1 - 2 * state.current_player()
     seen: dict[str, int] = {}
-    return position, {
-        str(board.line_of(action)): sign * (final_margin(state.child(action), seen) - lead)
+    return board.position(state), {
+        str(action): sign * (final_margin(state.child(action), seen) - lead)
         for action in state.legal_actions()
     }
 
@@ -88,7 +77,7 @@ def main() -> int:
 
     rng = random.Random(options.seed)
     cases = [endgame(Board(*size), rng) for size in SIZES_IN_DOTS for _ in range(options.games)]
-    command = [options.napkin, "solve", "--batch", "-", "--all-moves", "--json"]
+    command = [options.napkin, "solve", "--batch", "-", "--notation", "openspiel", "--all-moves", "--json"]
     batch = "\n".join(position for position, _ in cases)
     answers = subprocess.run(command, input=batch, stdout=subprocess.PIPE, text=True, check=False).stdout
     agreed = 0

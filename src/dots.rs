@@ -25,4 +25,5 @@ mod structure;
 pub(crate) mod unstable;
 
 pub use moves::{Line, Player};
+pub(crate) use notation::column_name;
 pub use position::Position;

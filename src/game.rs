@@ -1,5 +1,9 @@
 //! What the positions of both games can do.
 
+pub mod notation;
+#[cfg(feature = "cli")]
+pub mod transcript;
+
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 

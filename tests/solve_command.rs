@@ -25,13 +25,24 @@ fn the_answer_has_the_board_value_score_move_and_line() {
     ] {
         assert!(out.contains(expected), "{expected}: {out}");
     }
-    assert_eq!(out.matches("(best)").count(), 1, "{out}");
+    assert_eq!(out.matches("[0]").count(), 1, "{out}");
     let out = run_words(NAPKIN, "solve sos S--SO-", "").ok();
     assert!(
         out.contains("Best line, turn by turn: 1,6,O | ")
             && out.contains("1 for the mover, 0 for the opponent"),
         "{out}"
     );
+}
+
+#[test]
+fn values_are_drawn_on_the_board() {
+    let out = run_words(NAPKIN, "solve dots 2x3 A XXX.X.X .. --all-moves", "").ok();
+    assert!(out.contains("\n  *-------*-------*\n  |     [+2]      |\n  *-------*  -2   *\n"), "{out}");
+    let out = run_words(NAPKIN, "solve sos S-S --all-moves", "").ok();
+    assert!(out.contains("1    S     s:   0    S\n           o:[+1]\n"), "{out}");
+    let out = run_words(NAPKIN, "solve dots 7x7 --all-moves --nodes 100", "").ok();
+    let board = out.split_once("Each move's value").unwrap().1.split_once('\n').unwrap().1;
+    assert_eq!((board.matches('?').count(), board.matches('[').count()), (84, 0), "{out}");
 }
 
 #[test]

@@ -1,20 +1,36 @@
 //! Positions as text.
 
+mod lines;
+mod picture;
+
 use std::fmt;
 use std::str::FromStr;
 
 use super::geometry::Size;
 use super::moves::{Line, Player};
 use super::position::Position;
-use crate::Error;
+use crate::game::notation::{Notated, Notation};
 use crate::text::{self, counted};
+use crate::{Error, Game};
+pub(crate) use lines::column_name;
+
+const UNOWNED: char = '?';
 
 impl Position {
     /// The first four arguments of `dox`. A lone `-` may stand for an empty LINES or BOXES.
     pub(crate) fn from_fields(size: &str, player: &str, lines: &str, boxes: &str) -> Result<Self, Error> {
-        let size = text::size(size)
-            .and_then(|(rows, columns)| Size::checked(rows, columns))
-            .map_err(|fault| fault.at("SIZE"))?;
+        Self::from_fields_with(size, player, lines, boxes, None)
+    }
+
+    /// `unowned` is the symbol, if there is one, for a closed box that has no owner.
+    fn from_fields_with(
+        size: &str,
+        player: &str,
+        lines: &str,
+        boxes: &str,
+        unowned: Option<char>,
+    ) -> Result<Self, Error> {
+        let size = read_size(size)?;
         let mover = player.parse().ok().and_then(Player::from_char);
         let mover = mover.ok_or_else(|| Error::unexpected(player, "A or B").at("PLAYER"))?;
         let is_drawn = |symbol| match symbol {
@@ -23,28 +39,61 @@ impl Position {
         };
         let drawn =
             symbols(lines, size.lines(), "line", "X or .", is_drawn).map_err(|fault| fault.at("LINES"))?;
-        let owner = |symbol| if symbol == '.' { Some(None) } else { Player::from_char(symbol).map(Some) };
+        let owner = |symbol: char| {
+            (symbol == '.' || Some(symbol) == unowned || Player::from_char(symbol).is_some())
+                .then_some(symbol)
+        };
         let owners =
             symbols(boxes, size.boxes(), "box", "A, B or .", owner).map_err(|fault| fault.at("BOXES"))?;
         for (of_box, owner) in owners.iter().enumerate() {
             let free = size.edges(of_box).into_iter().find(|&line| !drawn[line]);
-            let fault = match (owner, free) {
-                (Some(owner), Some(line)) => {
-                    format!("found {owner}, expected . because its line {line} is free")
-                }
-                (None, None) => "found ., expected A or B because its four lines are drawn".to_owned(),
-                _ => continue,
+            let fault = match (owner.to_ascii_uppercase(), free) {
+                ('.', None) => "found ., expected A or B because its four lines are drawn".to_owned(),
+                ('.', Some(_)) | (_, None) => continue,
+                (owner, Some(line)) => format!("found {owner}, expected . because its line {line} is free"),
             };
             return Err(Error::new(fault).at(format_args!("BOXES: box {of_box}")));
         }
-        Ok(Self::assemble(size, mover, &drawn, owners))
+        Ok(Self::assemble(size, mover, &drawn, owners.into_iter().map(Player::from_char).collect()))
+    }
+
+    /// As `FromStr`, and under OpenSpiel's notation also a size and its state string.
+    pub(crate) fn read(text: &str, notation: Notation) -> Result<Self, Error> {
+        let [size, bits] = text.split_whitespace().collect::<Vec<_>>()[..] else { return text.parse() };
+        if !bits.starts_with(['0', '1']) {
+            return text.parse();
+        }
+        if notation != Notation::Openspiel {
+            return Err(Error::unexpected(
+                bits,
+                "A or B; OpenSpiel's state string needs --notation openspiel",
+            ));
+        }
+        let size = read_size(size)?;
+        let bits = symbols(bits, size.lines(), "line", "0 or 1", |symbol| symbol.to_digit(2))
+            .map_err(|fault| fault.at("BITS"))?;
+        let mut drawn = vec![false; size.lines()];
+        for (number, bit) in bits.into_iter().enumerate() {
+            drawn[lines::from_openspiel(size, number)] = bit == 1;
+        }
+        Ok(Self::without_history(size, None, &drawn, vec![None; size.boxes()]))
+    }
+
+    /// `None` if the text has no row of dots.
+    pub(crate) fn from_picture(text: &str) -> Option<Result<Self, Error>> {
+        picture::read_picture(text)
+    }
+
+    /// Its owner, `?` if it is closed without one, or `.`.
+    pub(crate) fn box_symbol(&self, of_box: usize) -> char {
+        self.owner(of_box).map_or(if self.is_closed(of_box) { UNOWNED } else { '.' }, Player::symbol)
     }
 
     /// SIZE, PLAYER, LINES and BOXES.
     pub(crate) fn fields(&self) -> [String; 4] {
         let size = self.size();
         let lines = (0..size.lines()).map(|line| if self.is_drawn(Line(line)) { 'X' } else { '.' });
-        let boxes = (0..size.boxes()).map(|of_box| self.owner(of_box).map_or('.', Player::symbol));
+        let boxes = (0..size.boxes()).map(|of_box| self.box_symbol(of_box));
         [
             format!("{}x{}", size.rows, size.columns),
             self.mover().to_string(),
@@ -52,6 +101,12 @@ impl Position {
             boxes.collect(),
         ]
     }
+}
+
+fn read_size(text: &str) -> Result<Size, Error> {
+    text::size(text)
+        .and_then(|(rows, columns)| Size::checked(rows, columns))
+        .map_err(|fault| fault.at("SIZE"))
 }
 
 /// Exactly `count` symbols, one for each `item`.
@@ -76,6 +131,44 @@ fn symbols<T>(
     text.chars().enumerate().map(one).collect()
 }
 
+impl Notated for Position {
+    const WORDS_IN_MOVE: usize = 1;
+
+    fn read_move(&self, text: &str, notation: Notation) -> Result<Line, Error> {
+        let line = Line(lines::read_line(self.size(), text, notation)?);
+        // Playing it would say so too, but by our number.
+        match self.is_drawn(line) {
+            true => Err(Error::new(format!("line {} is already drawn", text::printable(text)))),
+            false => Ok(line),
+        }
+    }
+
+    fn write_move(&self, Line(line): Line, notation: Notation) -> String {
+        lines::line_name(self.size(), line, notation)
+    }
+
+    fn as_argument(&self) -> String {
+        match self.moves_made() == 0 && self.mover() == Player::A {
+            true => format!("dots {}x{}", self.rows(), self.columns()),
+            false => format!("dots {self}"),
+        }
+    }
+
+    fn side_to_move(&self) -> Option<usize> {
+        Some(self.mover().side())
+    }
+
+    fn lead(&self) -> Option<i128> {
+        let (mover, opponent) = self.scores();
+        let is_known = (0..self.size().boxes()).all(|of_box| self.box_symbol(of_box) != UNOWNED);
+        is_known.then_some(i128::from(mover) - i128::from(opponent))
+    }
+
+    fn moves_made(&self) -> usize {
+        self.size().lines() - self.moves_left()
+    }
+}
+
 impl FromStr for Position {
     type Err = Error;
 
@@ -84,7 +177,7 @@ impl FromStr for Position {
             [size] => text::size(size).and_then(|(rows, columns)| Self::new(rows, columns)),
             [size, player] => Self::from_fields(size, player, "", ""),
             [size, player, lines] => Self::from_fields(size, player, lines, ""),
-            [size, player, lines, boxes] => Self::from_fields(size, player, lines, boxes),
+            [size, player, lines, boxes] => Self::from_fields_with(size, player, lines, boxes, Some(UNOWNED)),
             _ => Err(Error::unexpected(text.trim(), "a size such as 4x4, or SIZE PLAYER LINES BOXES")),
         }
     }

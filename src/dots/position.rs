@@ -75,7 +75,7 @@ impl<B: Bits> Root for Packed<B> {
 /// A board, the owners of its boxes and the player to move.
 ///
 /// As text it is `3x3 A XXXX..X.XXX. AB..` (the size, the mover, `X` for each drawn line, and each
-/// box's owner), or a size alone for an empty board.
+/// box's owner), or a size alone for an empty board. A closed box whose owner is unknown is `?`.
 #[derive(Clone)]
 pub struct Position {
     pub(super) packed: ByWidth<Packed<u64>, Packed<u128>, Box<Packed<Wide>>>,
@@ -95,6 +95,19 @@ impl Position {
 
     pub(super) fn assemble(size: Size, mover: Player, drawn: &[bool], owners: Vec<Option<Player>>) -> Self {
         Self { packed: by_width!(Width::holding(size.lines()), Packed::new(size, drawn)), mover, owners }
+    }
+
+    /// A board whose mover may not be stated. It is then whoever moves if A began and no line closed two boxes.
+    pub(super) fn without_history(
+        size: Size,
+        mover: Option<Player>,
+        drawn: &[bool],
+        owners: Vec<Option<Player>>,
+    ) -> Self {
+        let position = Self::assemble(size, Player::A, drawn, owners);
+        let closed = (0..size.boxes()).filter(|&of_box| position.is_closed(of_box)).count();
+        let turns = size.lines() - position.moves_left() - closed;
+        Self { mover: mover.unwrap_or([Player::A, Player::B][turns % 2]), ..position }
     }
 
     /// The rows of dots.
@@ -117,7 +130,7 @@ impl Position {
         line < self.size().lines() && !at_width!(&self.packed, packed => packed.board.free.contains(line))
     }
 
-    /// Who closed a box; `None` if it is open or off the board.
+    /// Who closed a box; `None` if it is open, off the board, or of unknown owner.
     pub fn owner(&self, of_box: usize) -> Option<Player> {
         self.owners.get(of_box).copied().flatten()
     }

@@ -3,15 +3,61 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::moves::Letter;
+use super::moves::{Letter, Move};
 use super::position::Position;
-use crate::{Error, text};
+use crate::game::notation::{Notated, Notation};
+use crate::{Error, Game, text};
 
 impl Position {
     /// Each row as its letters and hyphens.
     pub(crate) fn row_texts(&self) -> Vec<String> {
         let symbol = |letter: &Option<Letter>| letter.map_or('-', Letter::symbol);
         self.letters().chunks(self.columns()).map(|row| row.iter().map(symbol).collect()).collect()
+    }
+
+    /// As `FromStr`, perhaps followed by `score 12 5`, with the mover's first.
+    pub(crate) fn read(text: &str) -> Result<Self, Error> {
+        let Some((board, scores)) = text.split_once(" score ") else { return text.parse() };
+        let score = |text: &str| text.trim().parse::<i64>().ok().and_then(|score| u64::try_from(score).ok());
+        match scores.trim().split_once(' ').map(|(mover, opponent)| (score(mover), score(opponent))) {
+            Some((Some(mover), Some(opponent))) => Ok(board.parse::<Self>()?.with_scores(mover, opponent)),
+            _ => Err(Error::unexpected(scores, "two scores, as in score 12 5")),
+        }
+    }
+}
+
+impl Notated for Position {
+    const WORDS_IN_MOVE: usize = 3;
+
+    fn read_move(&self, text: &str, _: Notation) -> Result<Move, Error> {
+        text.parse()
+    }
+
+    fn write_move(&self, mv: Move, _: Notation) -> String {
+        mv.to_string()
+    }
+
+    fn as_argument(&self) -> String {
+        let board = match self.moves_made() {
+            0 => format!("{}x{}", self.rows(), self.columns()),
+            _ => self.to_string(),
+        };
+        match self.scores {
+            (0, 0) => format!("sos {board}"),
+            (mover, opponent) => format!("sos {board} score {mover} {opponent}"),
+        }
+    }
+
+    fn side_to_move(&self) -> Option<usize> {
+        None
+    }
+
+    fn lead(&self) -> Option<i128> {
+        Some(i128::from(self.scores.0) - i128::from(self.scores.1))
+    }
+
+    fn moves_made(&self) -> usize {
+        self.rows() * self.columns() - self.moves_left()
     }
 }
 

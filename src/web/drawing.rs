@@ -118,9 +118,11 @@ impl Drawn for dots::Position {
             cells.set(cell, ['-', '|'][cell[0] % 2], None);
         }
         for of_box in (0..size.boxes()).filter(|&of_box| self.is_closed(of_box)) {
-            let owner = self.owner(of_box);
-            let symbol = owner.map_or('?', dots::Player::symbol);
-            cells.set(cell_of_box(self, of_box), symbol, owner.map(dots::Player::side));
+            cells.set(
+                cell_of_box(self, of_box),
+                self.box_symbol(of_box),
+                self.owner(of_box).map(dots::Player::side),
+            );
         }
         cells.into_drawing("dots", self, history)
     }

@@ -1,11 +1,53 @@
-//! The POSITION argument.
+//! The POSITION argument, and the options that go with it.
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::{Error, dots, sos, text};
+use crate::error::quoted;
+use crate::game::notation::Notation;
+use crate::game::transcript::Transcript;
+use crate::review::{AnyGame, split_name};
+use crate::text::{self, MAX_INPUT_BYTES};
+use crate::{Error, dots, sos};
+
+/// The options of every command that takes a POSITION.
+#[derive(Debug, clap::Args)]
+pub struct PositionOptions {
+    /// Play these moves first, such as "0 7 a1-b1" or "1,1,S 2,2,O"
+    #[arg(long, value_name = "LIST", conflicts_with = "moves_file")]
+    moves: Option<String>,
+    /// Play the moves in this file first
+    #[arg(long, value_name = "FILE")]
+    moves_file: Option<PathBuf>,
+    /// How line numbers are read, and how moves are written
+    #[arg(long, value_enum, ignore_case = true, default_value = "numbers")]
+    pub notation: Notation,
+}
+
+impl PositionOptions {
+    /// The position that the words give, and the moves from it.
+    pub fn game(&self, words: &[String]) -> Result<AnyGame, Error> {
+        let mut game = read_game(&words.join(" "), self.notation)?;
+        self.play_on(&mut game)?;
+        Ok(game)
+    }
+
+    /// The position after the moves.
+    pub fn position(&self, words: &[String]) -> Result<AnyPosition, Error> {
+        self.game(words).map(AnyPosition::from)
+    }
+
+    pub fn play_on(&self, game: &mut AnyGame) -> Result<(), Error> {
+        if let Some(list) = &self.moves {
+            game.play_list(list, self.notation).map_err(|fault| fault.at("--moves"))?;
+        }
+        self.moves_file
+            .iter()
+            .try_for_each(|path| with_text_of(path, |list| game.play_list(list, self.notation)))
+    }
+}
 
 /// A position of either game, as `napkin` takes it.
 #[derive(Clone, Debug)]
@@ -14,19 +56,26 @@ pub enum AnyPosition {
     Dots(dots::Position),
 }
 
+impl AnyPosition {
+    pub fn read(text: &str, notation: Notation) -> Result<Self, Error> {
+        read_game(text, notation).map(Self::from)
+    }
+}
+
+impl From<AnyGame> for AnyPosition {
+    fn from(game: AnyGame) -> Self {
+        match game {
+            AnyGame::Sos(transcript) => Self::Sos(transcript.end().clone()),
+            AnyGame::Dots(transcript) => Self::Dots(transcript.end().clone()),
+        }
+    }
+}
+
 impl FromStr for AnyPosition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (game, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-        match (game.to_ascii_lowercase().as_str(), rest.trim()) {
-            ("sos", rest) if !rest.is_empty() => sos_board_or_file(rest).map(Self::Sos),
-            ("dots", rest) => rest.parse().map(Self::Dots),
-            _ => Err(Error::unexpected(
-                text.trim(),
-                "a position such as sos 4x4, sos S--/-O-/---, sos FILE or dots 4x4",
-            )),
-        }
+        Self::read(text, Notation::default())
     }
 }
 
@@ -39,16 +88,42 @@ impl fmt::Display for AnyPosition {
     }
 }
 
-fn sos_board_or_file(text: &str) -> Result<sos::Position, Error> {
-    text.parse().or_else(|fault: Error| {
-        if text::reads_as_size(text) {
-            Err(fault)
-        } else if Path::new(text).exists() {
-            sos::Position::read_file(Path::new(text))
-        } else {
-            Err(fault.at(format_args!("{} is neither a file nor a board", crate::error::quoted(text))))
+/// What reads as a board is one. Anything else may be a file.
+fn read_game(text: &str, notation: Notation) -> Result<AnyGame, Error> {
+    let fault = match AnyGame::from_arguments(text, notation) {
+        Ok(game) => return Ok(game),
+        Err(fault) => fault,
+    };
+    let (name, rest) = split_name(text).unwrap_or(("", text.trim()));
+    let starts_with_size = rest.split_whitespace().next().is_none_or(text::reads_as_size);
+    match Path::new(rest) {
+        path if path.exists() && !text::reads_as_size(rest) => read_file(name, path, notation),
+        _ if name.is_empty() || starts_with_size || rest.contains("--moves") => Err(fault),
+        _ => Err(fault.at(format_args!("{} is neither a file nor a board", quoted(rest)))),
+    }
+}
+
+/// `name` is that of the game that the file must hold, or empty.
+fn read_file(name: &str, path: &Path, notation: Notation) -> Result<AnyGame, Error> {
+    with_text_of(path, |text| {
+        if name == "sos" && !text.lines().any(|line| split_name(line).is_some()) {
+            return Ok(AnyGame::Sos(Transcript::new(sos::Position::from_file_bytes(text.as_bytes())?)));
+        }
+        match (AnyGame::from_text(text, notation)?, name) {
+            (AnyGame::Sos(_), "dots") => Err(Error::new("found a game of SOS, expected Dots and Boxes")),
+            (AnyGame::Dots(_), "sos") => Err(Error::new("found a game of Dots and Boxes, expected SOS")),
+            (game, _) => Ok(game),
         }
     })
+}
+
+/// Reads a file's text, and names the file in any error.
+fn with_text_of<T>(path: &Path, read: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
+    let result = text::read_limited(path).and_then(|bytes| match bytes.len() > MAX_INPUT_BYTES {
+        true => Err(Error::new("found more than 1 MB, expected a file of at most that")),
+        false => read(&text::decode(&bytes)),
+    });
+    result.map_err(|fault| fault.at(path.display()))
 }
 
 /// Respells the blanks of an SOS board that starts with a hyphen, which would be taken for a flag.

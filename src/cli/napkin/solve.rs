@@ -6,13 +6,14 @@ mod job;
 mod json;
 mod progress;
 mod prose;
+mod value_board;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::position::AnyPosition;
+use super::position::{AnyPosition, PositionOptions};
 use super::signals;
 use crate::cli::arguments;
 use crate::cli::output::{Outcome, say};
@@ -29,15 +30,18 @@ A value is the mover's points minus the opponent's, from here to the end, with b
 Examples:
   napkin solve dots 4x4
   napkin solve sos S--SO- --all-moves
+  napkin solve dots 4x4 --moves \"a1-b1 b2-b3\" --notation dots
   napkin solve dots 7x7 --time 1
   napkin solve --batch samples/endgames.txt --json"
 )]
 pub struct Arguments {
-    /// sos 4x4, sos S--/-O-/---, sos FILE, dots 4x4 or dots 3x3 A XXXX..X.XXX. AB..
+    /// sos 4x4, sos S--/-O-/---, sos FILE, dots 4x4, dots FILE or dots 3x3 A XXXX..X.XXX. AB..
     #[arg(required_unless_present = "batch", conflicts_with = "batch")]
     position: Vec<String>,
+    #[command(flatten)]
+    options: PositionOptions,
     /// Solve one position a line; - is standard input
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "moves_file"])]
     batch: Option<PathBuf>,
     /// Value every move
     #[arg(long)]
@@ -81,19 +85,20 @@ impl Arguments {
             ..Detail::default()
         };
         let limits = arguments::limits(self.nodes, self.time).monitor(&monitor);
-        let job = Job { detail, dice: self.dice, explain: self.explain, limits, monitor };
+        let notation = self.options.notation;
+        let job = Job { detail, notation, dice: self.dice, explain: self.explain, limits, monitor };
         let threads = self.threads.unwrap_or_else(all_cores);
         if let Some(path) = &self.batch {
             return batch::run(path, &job, threads, self.memory, self.json);
         }
-        let position: AnyPosition = self.position.join(" ").parse()?;
+        let position = self.options.position(&self.position)?;
         let mut solver = Solver::new(threads, self.memory)?;
         let answer =
             progress::shown_during(&job.monitor, || job.answer(&mut solver, &position, &job.limits, detail))?;
         say(match &position {
             _ if self.json => json::answer(&position.to_string(), &answer),
-            AnyPosition::Sos(position) => prose::in_full(position, &answer),
-            AnyPosition::Dots(position) => prose::in_full(position, &answer),
+            AnyPosition::Sos(position) => prose::in_full(position, &answer, notation),
+            AnyPosition::Dots(position) => prose::in_full(position, &answer, notation),
         })?;
         job.unless_interrupted()
     }

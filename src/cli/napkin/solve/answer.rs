@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Detail, DiceSolution, Game, RollSolution, Solution, Term, Value, sos};
+use crate::game::notation::{Notated, Notation};
+use crate::{Detail, DiceSolution, RollSolution, Solution, Term, Value, sos};
 
 /// A value in points, between its proven bounds.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +34,13 @@ pub struct Advice {
     pub moves: Option<Vec<(String, Worth)>>,
 }
 
+impl Advice {
+    /// Whether a move of this worth is proven to be a best one.
+    pub fn is_best(&self, worth: Worth) -> bool {
+        worth.is_exact() && self.worth.is_exact() && worth.value == self.worth.value
+    }
+}
+
 #[derive(Debug)]
 pub struct Answer {
     /// With the die, before the roll.
@@ -50,17 +58,23 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new<G: Game>(position: &G, solution: &Solution<G::Move>, detail: Detail) -> Self {
-        let moves = solution.moves.iter().map(|&(mv, value)| (mv.to_string(), value.into()));
+    pub fn new<G: Notated>(
+        position: &G,
+        solution: &Solution<G::Move>,
+        detail: Detail,
+        notation: Notation,
+    ) -> Self {
+        let written = |mv| position.write_move(mv, notation);
+        let moves = solution.moves.iter().map(|&(mv, value)| (written(mv), value.into()));
         let advice = Advice {
             worth: solution.value.into(),
-            best: solution.best.map(|mv| mv.to_string()),
+            best: solution.best.map(written),
             moves: detail.all_moves.then(|| moves.collect()),
         };
         let (mut end, mut line) = (position.clone(), vec![Vec::new()]);
         for &mv in &solution.line {
             let turn = line.len() - 1;
-            line[turn].push(mv.to_string());
+            line[turn].push(written(mv));
             if end.play(mv) == Ok(0) {
                 line.push(Vec::new());
             }

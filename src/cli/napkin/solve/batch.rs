@@ -18,6 +18,7 @@ use super::job::Job;
 use super::{json, progress, prose};
 use crate::cli::napkin::position::AnyPosition;
 use crate::cli::output::{Outcome, say};
+use crate::game::notation::Notation;
 use crate::search::threads::Threads;
 use crate::text::{Lines, counted, valid};
 use crate::{Detail, Engine, Error, Limits, Solver};
@@ -39,7 +40,7 @@ struct Request {
 
 pub fn run(path: &Path, job: &Job, threads: usize, megabytes: usize, as_json: bool) -> Outcome {
     let mut solvers = Solvers::new(threads, megabytes)?;
-    let arrivals = read_in_background(path, threads * LINES_PER_THREAD)?;
+    let arrivals = read_in_background(path, threads * LINES_PER_THREAD, job.notation)?;
     let mut bad_lines = 0;
     while job.unless_interrupted().is_ok() {
         let first = match arrivals.recv_timeout(PATIENCE) {
@@ -70,7 +71,7 @@ pub fn run(path: &Path, job: &Job, threads: usize, megabytes: usize, as_json: bo
 }
 
 /// Reads at most `ahead` lines ahead, so that memory stays level however long the batch is.
-fn read_in_background(path: &Path, ahead: usize) -> Result<Receiver<Request>, Error> {
+fn read_in_background(path: &Path, ahead: usize, notation: Notation) -> Result<Receiver<Request>, Error> {
     let unreadable =
         |cause: io::Error| Error::new(format!("cannot read the file: {cause}")).at(path.display());
     let source: Box<dyn Read + Send> = match path.to_str() {
@@ -79,8 +80,9 @@ fn read_in_background(path: &Path, ahead: usize) -> Result<Receiver<Request>, Er
     };
     let (sender, arrivals) = mpsc::sync_channel(ahead);
     let read = move || {
-        let mut requests =
-            Lines::new(BufReader::new(source)).zip(1..).filter_map(|(text, line)| request(text, line));
+        let mut requests = Lines::new(BufReader::new(source))
+            .zip(1..)
+            .filter_map(|(text, line)| request(text, line, notation));
         requests.try_for_each(|request| sender.send(request).ok())
     };
     thread::Builder::new().spawn(read).map_err(unreadable)?;
@@ -88,11 +90,14 @@ fn read_in_background(path: &Path, ahead: usize) -> Result<Receiver<Request>, Er
 }
 
 /// `None` for a line with nothing before its comment.
-fn request(text: Result<String, Error>, line: usize) -> Option<Request> {
+fn request(text: Result<String, Error>, line: usize, notation: Notation) -> Option<Request> {
     let (text, position) = match text.as_deref().map(|text| text.split('#').next().unwrap_or_default().trim())
     {
         Ok("") => return None,
-        Ok(text) => (text.chars().take(LONGEST_ECHO).collect(), valid(text).and_then(str::parse)),
+        Ok(text) => (
+            text.chars().take(LONGEST_ECHO).collect(),
+            valid(text).and_then(|text| AnyPosition::read(text, notation)),
+        ),
         Err(fault) => (String::new(), Err(fault.clone())),
     };
     Some(Request { line, text, position, quick_try: OnceLock::new() })

@@ -5,10 +5,12 @@ use std::time::Instant;
 use super::answer::Answer;
 use crate::cli::napkin::position::AnyPosition;
 use crate::cli::output::{Failure, Outcome};
+use crate::game::notation::{Notated, Notation};
 use crate::{Detail, Error, Game, Limits, Monitor, Solver};
 
 pub struct Job {
     pub detail: Detail,
+    pub notation: Notation,
     pub dice: bool,
     pub explain: bool,
     pub limits: Limits,
@@ -31,8 +33,8 @@ impl Job {
             AnyPosition::Dots(_) if self.dice => {
                 return Err(Error::new("found dots, expected sos with --dice"));
             }
-            AnyPosition::Sos(position) => solved(solver, position, limits, detail),
-            AnyPosition::Dots(position) => solved(solver, position, limits, detail),
+            AnyPosition::Sos(position) => self.solved(solver, position, limits, detail),
+            AnyPosition::Dots(position) => self.solved(solver, position, limits, detail),
         };
         answer.time = start.elapsed();
         answer.terms = self.explain.then(|| match position {
@@ -45,8 +47,14 @@ impl Job {
     pub fn unless_interrupted(&self) -> Outcome {
         if self.monitor.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
     }
-}
 
-fn solved<G: Game>(solver: &mut Solver, position: &G, limits: &Limits, detail: Detail) -> Answer {
-    Answer::new(position, &solver.analyse(position, limits, detail), detail)
+    fn solved<G: Notated>(
+        &self,
+        solver: &mut Solver,
+        position: &G,
+        limits: &Limits,
+        detail: Detail,
+    ) -> Answer {
+        Answer::new(position, &solver.analyse(position, limits, detail), detail, self.notation)
+    }
 }

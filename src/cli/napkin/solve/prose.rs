@@ -1,18 +1,22 @@
 //! Answers for people.
 
 use super::answer::{Advice, Answer, Worth};
+use super::value_board::value_board;
 use crate::Term;
 use crate::cli::output::on_terminal;
 use crate::cli::picture::Pictured;
+use crate::game::notation::Notation;
 use crate::text::{columns, counted};
 
 /// The board and everything found about it.
-pub fn in_full<G: Pictured>(position: &G, answer: &Answer) -> String {
+pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -> String {
     let [mover, opponent] = match position.side_to_move() {
         Some(side) => [["A", "B"][side], ["B", "A"][side]],
         None => ["the mover", "the opponent"],
     };
-    let mut lines = vec![position.caption(), position.picture(&[], on_terminal()), String::new()];
+    let to_move = position.side_to_move().map_or(String::new(), |_| format!(", {mover} to move"));
+    let picture = position.picture_in(&[], on_terminal(), notation);
+    let mut lines = vec![position.caption() + &to_move, picture, String::new()];
     let when = if answer.after_six.is_some() { ", expected before the roll" } else { "" };
     lines.push(match answer.worth.is_exact() {
         true => format!("Value: {} for {mover}{when} (exact)", signed(answer.worth.value)),
@@ -23,7 +27,8 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer) -> String {
         ),
     });
     if let Some((first, second)) = answer.final_score {
-        lines.push(format!("Final score: {first} for {mover}, {second} for {opponent}"));
+        let unowned = if position.lead().is_some() { "" } else { ", without the boxes that have no owner" };
+        lines.push(format!("Final score: {first} for {mover}, {second} for {opponent}{unowned}"));
     }
     let label = if answer.worth.is_exact() { "Best move" } else { "Best move found" };
     match (&answer.advice.best, &answer.after_six) {
@@ -45,7 +50,10 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer) -> String {
         lines.push(format!("Best line, turn by turn: {}{rest}", turns.join(" | ")));
     }
     lines.push(format!("Searched {} in {:.3} s", counted(answer.nodes, "node"), answer.time.as_secs_f64()));
-    lines.extend(move_table(&answer.advice, answer.after_six.as_ref()));
+    match &answer.after_six {
+        Some(six) => lines.extend(table_with_die(&answer.advice, six)),
+        None => lines.extend(value_board(position, &answer.advice, notation)),
+    }
     lines.extend(answer.terms.iter().flat_map(|terms| term_table(terms)));
     lines.join("\n")
 }
@@ -69,21 +77,18 @@ pub fn in_one_line(position: &str, answer: &Answer) -> String {
     format!("{position} # {}", parts.join("; "))
 }
 
-fn move_table(advice: &Advice, after_six: Option<&Advice>) -> Vec<String> {
-    let Some(moves) = advice.moves.as_ref().filter(|moves| !moves.is_empty()) else { return Vec::new() };
-    let header: &[&str] =
-        if after_six.is_some() { &["Move", "After one to five", "After a six"] } else { &["Move", "Value"] };
+/// With the die each move has two long values, which would not fit on the board.
+fn table_with_die(advice: &Advice, after_six: &Advice) -> Option<String> {
+    let moves = advice.moves.as_ref().filter(|moves| !moves.is_empty())?;
     let cell = |advice: &Advice, index: usize| {
         let worth = advice.moves.as_ref()?.get(index)?.1;
-        let is_best = worth.is_exact() && advice.worth.is_exact() && worth.value == advice.worth.value;
-        Some(brief(worth) + if is_best { " (best)" } else { "" })
+        Some(brief(worth) + if advice.is_best(worth) { " (best)" } else { "" })
     };
     let rows = moves.iter().enumerate().map(|(index, (mv, _))| {
-        let six = after_six.and_then(|six| cell(six, index));
-        [mv.clone()].into_iter().chain(cell(advice, index)).chain(six).collect()
+        [mv.clone()].into_iter().chain(cell(advice, index)).chain(cell(after_six, index)).collect()
     });
-    let header = header.iter().map(|&heading| heading.to_owned()).collect();
-    vec![String::new(), columns([header].into_iter().chain(rows), usize::MAX)]
+    let header = ["Move", "After one to five", "After a six"].map(str::to_owned).to_vec();
+    Some(format!("\n{}", columns([header].into_iter().chain(rows), usize::MAX)))
 }
 
 fn term_table(terms: &[Term]) -> [String; 3] {
