@@ -1,10 +1,16 @@
-//! The board in the browser.
+//! The board in the browser: a page that knows no rules, and the server that answers it.
 
+mod analyst;
+mod api;
 mod drawing;
+mod editing;
+mod findings;
+mod opponent;
+mod server;
+mod shapes;
+mod study;
+mod view;
 
-pub use drawing::Drawn;
-
-/// Defines `drawBoard`, which turns the JSON of [`Drawn::drawing`] into an SVG element.
-pub const BOARD_SCRIPT: &str = include_str!("web/page/board.js");
-/// The look of that element, in light and dark.
-pub const BOARD_STYLE: &str = include_str!("web/page/board.css");
+pub use drawing::{BOARD_SCRIPT, BOARD_STYLE, Drawn};
+pub use opponent::{Level, Opponent};
+pub use server::serve;

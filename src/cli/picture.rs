@@ -10,6 +10,7 @@ use crate::{Game, sos};
 
 const SIDES: [Style; 2] = [AnsiColor::BrightBlue.on_default().bold(), AnsiColor::Green.on_default().bold()];
 pub const NEWEST: Style = AnsiColor::Red.on_default().bold();
+pub const BEST: Style = AnsiColor::Green.on_default().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
 pub fn in_colour_of(side: usize, text: &str) -> String {
@@ -58,6 +59,11 @@ pub trait Pictured: Notated {
 
     fn describe_in(&self, mv: Self::Move, _notation: Notation) -> String {
         Self::describe(mv)
+    }
+
+    /// A line that names what has been scored, where the board shows that by colour alone.
+    fn scored_so_far(&self) -> Option<String> {
+        None
     }
 }
 
@@ -127,6 +133,13 @@ impl Pictured for sos::Position {
 
     fn describe(mv: sos::Move) -> String {
         format!("{} at row {}, column {}", mv.letter, mv.row, mv.column)
+    }
+
+    fn scored_so_far(&self) -> Option<String> {
+        let name = |square: usize| format!("{},{}", square / self.columns() + 1, square % self.columns() + 1);
+        let words =
+            Vec::from_iter(self.words().map(|[first, _, last]| format!("{}-{}", name(first), name(last))));
+        (!words.is_empty()).then(|| format!("Words: {}", words.join("  ")))
     }
 }
 

@@ -1,10 +1,11 @@
-//! A game between the computer and an opponent: one turn of it, or all of it against a person.
+//! A game between the computer and an opponent: its state, and the computer's turns.
 
-use std::io;
+pub mod dialogue;
 
-use super::output::{Failure, Outcome, on_terminal, remark, say, write_out};
+use super::output::{Failure, Outcome, on_terminal};
 use super::picture::{Pictured, Played, in_colour_of};
-use crate::text::{Lines, counted, valid};
+use crate::game::notation::Notation;
+use crate::text::counted;
 use crate::{Choice, Error, Roll};
 
 /// Chooses a move, knowing whether it is the first after a six.
@@ -30,6 +31,9 @@ pub struct Session<G: Pictured> {
     /// The computer's side.
     computer: usize,
     opponent_name: &'static str,
+    notation: Notation,
+    /// The course asks for the board before every letter. A player wants it once for a whole turn.
+    is_for_players: bool,
 }
 
 impl<G: Pictured> Session<G> {
@@ -38,7 +42,12 @@ impl<G: Pictured> Session<G> {
         let scores = if mover == 0 { [first, second] } else { [second, first] };
         let state = Snapshot { position, mover, scores, die, roll: None, moves_made: 0 };
         let computer = if computer_starts { mover } else { 1 - mover };
-        Self { state, history: Vec::new(), computer, opponent_name: "Opponent" }
+        let (history, notation) = (Vec::new(), Notation::default());
+        Self { state, history, computer, opponent_name: "Opponent", notation, is_for_players: false }
+    }
+
+    pub fn for_players(self, notation: Notation) -> Self {
+        Self { notation, is_for_players: true, ..self }
     }
 
     /// The board, and the scores of the computer and of its opponent.
@@ -54,20 +63,23 @@ impl<G: Pictured> Session<G> {
         };
         let (computer, opponent) =
             (score(self.computer, "Computer"), score(1 - self.computer, self.opponent_name));
-        format!(
-            "{}\nScore: {computer}, {opponent}\n",
-            self.state.position.picture(&self.history, on_terminal())
-        )
+        let position = &self.state.position;
+        let picture = position.picture_in(&self.history, on_terminal(), self.notation);
+        let scored = position.scored_so_far().filter(|_| self.is_for_players).map(|line| line + "\n");
+        format!("{picture}\n{}Score: {computer}, {opponent}\n", scored.unwrap_or_default())
     }
 
-    /// Plays until the turn passes or the game ends, reporting the board before each move.
+    /// Plays until the turn passes or the game ends, reporting the board and each move.
     pub fn computer_turn(
         &mut self,
         choose: Chooser<'_, G>,
         report: &mut dyn FnMut(String) -> Outcome,
     ) -> Outcome {
+        let first = self.history.len();
         while self.state.mover == self.computer && !self.is_over() {
-            report(self.view())?;
+            if !self.is_for_players || self.history.len() == first {
+                report(self.view())?;
+            }
             let roll = self.roll(|face| report(format!("Computer rolls a {face}")))?;
             let Some(choice) = choose(&self.state.position, roll) else { break };
             let points = match self.play(choice.best)? {
@@ -76,72 +88,16 @@ impl<G: Pictured> Session<G> {
             };
             report(format!(
                 "Computer plays {}{points} ({})",
-                G::describe(choice.best),
+                self.state.position.describe_in(choice.best, self.notation),
                 counted(choice.nodes, "node")
             ))?;
         }
         Ok(())
     }
 
-    /// Plays to the end against whoever types on standard input.
-    pub fn against_person(mut self, choose: Chooser<'_, G>, hint: Chooser<'_, G>) -> Outcome {
-        self.opponent_name = "You";
-        let (mut typed, mut earlier) = (Lines::new(io::stdin().lock()), Vec::new());
-        say(format_args!(
-            "{}. Type {}; or hint, undo or quit.\n",
-            self.state.position.caption(),
-            G::MOVE_FORM
-        ))?;
-        loop {
-            self.computer_turn(choose, &mut say)?;
-            say(self.view())?;
-            if self.is_over() {
-                return say(self.verdict());
-            }
-            let roll = self.roll(|face| say(format_args!("You roll a {face}")))?;
-            loop {
-                write_out("Your move: ")?;
-                let Some(line) = typed.next() else {
-                    say("")?;
-                    return Err(Error::new("the input ended before the game did").into());
-                };
-                match self.obey(line, roll, hint, &mut earlier) {
-                    Ok(Reply::Quit) => return Ok(()),
-                    Ok(Reply::Moved) => break say("")?,
-                    Ok(Reply::Hint(text)) => say(text)?,
-                    Err(fault) => remark(format_args!("Try again: {fault}")),
-                }
-            }
-        }
-    }
-
-    /// `earlier` holds the state before each of the person's moves.
-    fn obey(
-        &mut self,
-        line: Result<String, Error>,
-        roll: Roll,
-        hint: Chooser<'_, G>,
-        earlier: &mut Vec<Snapshot<G>>,
-    ) -> Result<Reply, Error> {
-        let line = line?;
-        match valid(&line)?.trim().to_ascii_lowercase().as_str() {
-            "quit" | "exit" | "q" => return Ok(Reply::Quit),
-            "hint" | "h" => {
-                return Ok(Reply::Hint(
-                    hint(&self.state.position, roll).map(advice::<G>).unwrap_or_default(),
-                ));
-            }
-            "undo" | "u" => {
-                self.state = earlier.pop().ok_or_else(|| Error::new("you have made no move to undo"))?;
-                self.history.truncate(self.state.moves_made);
-            }
-            _ => {
-                let before = self.state.clone();
-                self.play(line.parse()?)?;
-                earlier.push(before);
-            }
-        }
-        Ok(Reply::Moved)
+    fn restore(&mut self, state: Snapshot<G>) {
+        self.history.truncate(state.moves_made);
+        self.state = state;
     }
 
     /// Rolls at the start of a turn, if there is a die.
@@ -169,25 +125,4 @@ impl<G: Pictured> Session<G> {
     fn is_over(&self) -> bool {
         self.state.position.moves_left() == 0
     }
-
-    fn verdict(&self) -> String {
-        let (_, (computer, person)) = self.standing();
-        match person.cmp(&computer) {
-            std::cmp::Ordering::Greater => format!("You win, {person} to {computer}."),
-            std::cmp::Ordering::Less => format!("Computer wins, {computer} to {person}."),
-            std::cmp::Ordering::Equal => format!("A draw, {person} each."),
-        }
-    }
-}
-
-enum Reply {
-    /// The position changed, by a move or by an undo.
-    Moved,
-    Hint(String),
-    Quit,
-}
-
-fn advice<G: Pictured>(choice: Choice<G::Move>) -> String {
-    let kind = if choice.exact { "exactly" } else { "about" };
-    format!("Hint: {}, worth {kind} {:+.1} to you from here on", G::describe(choice.best), choice.value)
 }

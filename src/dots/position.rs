@@ -9,6 +9,7 @@ use super::moves::{Line, Player};
 use super::player::ChainPlayer;
 use super::solver::weights::EFFORT;
 use super::solver::{ChainProver, effort_counts};
+use super::structure::{ChainPath, offer_and_paths};
 use crate::bits::{Bits, ByWidth, Cpu, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
 use crate::search::dispatch::AnyRoot;
@@ -93,7 +94,7 @@ impl Position {
         Ok(Self::assemble(size, Player::A, &vec![false; size.lines()], vec![None; size.boxes()]))
     }
 
-    pub(super) fn assemble(size: Size, mover: Player, drawn: &[bool], owners: Vec<Option<Player>>) -> Self {
+    pub(crate) fn assemble(size: Size, mover: Player, drawn: &[bool], owners: Vec<Option<Player>>) -> Self {
         Self { packed: by_width!(Width::holding(size.lines()), Packed::new(size, drawn)), mover, owners }
     }
 
@@ -138,6 +139,11 @@ impl Position {
     /// Whether a box has its four lines, with or without an owner.
     pub(crate) fn is_closed(&self, of_box: usize) -> bool {
         self.size().edges(of_box).into_iter().all(|line| self.is_drawn(Line(line)))
+    }
+
+    /// The boxes on offer, and the chains and loops that are left when those are taken.
+    pub(crate) fn offer_and_paths(&self) -> (Vec<usize>, Vec<ChainPath>) {
+        at_width!(&self.packed, packed => offer_and_paths(&packed.geometry, &packed.board))
     }
 
     pub(crate) fn size(&self) -> Size {

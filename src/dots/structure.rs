@@ -8,9 +8,11 @@ mod chains;
 mod endgame;
 mod graph;
 mod offer;
+mod paths;
 
 pub use captures::{Captures, sensible_captures, take_all};
 pub use chains::{Chain, ChainEnd, Chains};
 pub use endgame::Endgame;
 pub use graph::{ChainGraph, Independent};
 pub use offer::{LONG, Offer};
+pub use paths::{ChainPath, offer_and_paths};

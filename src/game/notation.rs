@@ -5,7 +5,11 @@ use crate::Error;
 
 /// How the lines of Dots and Boxes are numbered and written. SOS has one notation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "cli",
+    derive(clap::ValueEnum, serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Notation {
     /// The horizontal lines row by row, then the vertical ones column by column
     #[default]
@@ -17,7 +21,7 @@ pub enum Notation {
 }
 
 /// How a game is written down.
-pub trait Notated: Game + 'static {
+pub trait Notated: Game + Eq + 'static {
     /// The most words that a move is typed in. All but the last are numbers.
     const WORDS_IN_MOVE: usize;
 

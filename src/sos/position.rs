@@ -9,6 +9,7 @@ use super::moves::{Letter, Move};
 use super::player::TriplePlayer;
 use super::solver::weights::EFFORT;
 use super::solver::{TripleProver, effort_counts};
+use super::structure::traps;
 use crate::bits::{Bits, ByWidth, Cpu, MAX_CELLS, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
 use crate::search::dispatch::AnyRoot;
@@ -134,6 +135,11 @@ impl Position {
     pub(crate) fn words_through(&self, mv: Move) -> Vec<[usize; 3]> {
         let square = self.square(mv.row, mv.column).ok();
         self.words().filter(|word| square.is_some_and(|square| word.contains(&square))).collect()
+    }
+
+    /// The two blank squares of each `S--S`.
+    pub(crate) fn traps(&self) -> Vec<[usize; 2]> {
+        at_width!(&self.packed, packed => traps(&packed.geometry, &packed.board))
     }
 
     pub(crate) fn with_scores(&self, mover: u64, opponent: u64) -> Self {

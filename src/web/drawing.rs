@@ -15,6 +15,11 @@ use crate::dots::{self, Line};
 use crate::game::Played;
 use crate::{Game, sos};
 
+/// Defines `drawBoard`, which turns a [`Drawing`] into an SVG element.
+pub const BOARD_SCRIPT: &str = include_str!("page/board.js");
+/// The look of that element, in light and dark.
+pub const BOARD_STYLE: &str = include_str!("page/board.css");
+
 /// A row and a column of the grid, from 0.
 pub type Cell = [usize; 2];
 

@@ -1,50 +1,51 @@
 //! `napkin play`: a game against the computer.
 
 use std::cell::RefCell;
+use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
 
-use super::position::AnyPosition;
-use crate::cli::output::Outcome;
-use crate::cli::picture::Pictured;
+use super::position::PositionOptions;
+use crate::cli::output::{Failure, Outcome, on_terminal};
+use crate::cli::picture::{Pictured, Played};
+use crate::cli::save::save_atomically;
 use crate::cli::session::Session;
+use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, plain_keyboard};
+use crate::game::transcript::Transcript;
+use crate::review::in_either_game;
 use crate::search::player::MAX_TABLE_BYTES;
 use crate::search::threads::all_cores;
-use crate::{Choice, Engine, Game, Heuristic, Limits, Search, Strategy};
+use crate::web::{Level, Opponent};
+use crate::{Engine, Error, text};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   napkin play dots 5x5
-  napkin play sos 6x6 --level easy --first computer")]
+  napkin play sos 6x6 --level easy --first computer
+  napkin play game.txt --time 5 --notation dots")]
 pub struct Arguments {
-    /// sos 6x6, sos S--/-O-/---, sos FILE, dots 5x5 or dots 3x3 A XXXX..X.XXX. AB..
+    /// sos 6x6, sos S--/-O-/---, dots 5x5, dots 3x3 A XXXX..X.XXX. AB.. or a file
     #[arg(required = true)]
     position: Vec<String>,
-    /// How well the computer plays
-    #[arg(long, value_enum, ignore_case = true, default_value = "hard")]
-    level: Level,
+    #[command(flatten)]
+    options: PositionOptions,
+    /// How well the computer plays [default: hard, or best with --time]
+    #[arg(long, value_enum, ignore_case = true)]
+    level: Option<Level>,
+    /// The most time for one move or hint
+    #[arg(long, value_name = "SECONDS", value_parser = text::positive_seconds)]
+    time: Option<Duration>,
     /// Who makes the next move
     #[arg(long, value_enum, ignore_case = true, default_value = "you")]
     first: First,
-    /// Fix the moves of the `random` level
+    /// Repeat the computer's opening, and the moves of the `random` level
     #[arg(long, value_name = "N", value_parser = crate::cli::arguments::count)]
     seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Level {
-    /// Any legal move
-    Random,
-    /// Counts the points two moves ahead
-    Easy,
-    /// 200 nodes a move
-    Medium,
-    /// 20,000 nodes a move
-    Hard,
-    /// One second a move, on all cores; hints come from this level
-    Best,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -54,34 +55,56 @@ enum First {
     Computer,
 }
 
-impl Level {
-    fn choose<G: Game>(self, position: &G, engine: &mut Engine, seed: u64) -> Option<Choice<G::Move>> {
-        match self {
-            Self::Random => position.search(&Search::new(Strategy::Random(seed))),
-            Self::Easy => {
-                position.search(&Search::new(Strategy::Deepening).plies(2).heuristic(Heuristic::Points))
-            }
-            Self::Medium => engine.choose(position, &Limits::none().nodes(200)),
-            Self::Hard => engine.choose(position, &Limits::none().nodes(20_000)),
-            Self::Best => engine.choose(position, &Limits::none().time(Duration::from_secs(1))),
-        }
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let game = self.options.game(&self.position)?;
+        let keyboard: Keyboard<'_> = match io::stdin().is_terminal() && on_terminal() {
+            true => &mut editing_keyboard()?,
+            false => &mut plain_keyboard(),
+        };
+        in_either_game!(game, transcript => self.play(&transcript, keyboard))
+    }
+
+    fn play<G: Pictured>(&self, so_far: &Transcript<G>, keyboard: Keyboard<'_>) -> Outcome {
+        let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+        let engine = RefCell::new(Engine::up_to(all_cores(), MAX_TABLE_BYTES)?);
+        let level = self.level.unwrap_or(if self.time.is_some() { Level::Best } else { Level::Hard });
+        let [opponent, adviser] = [level, Level::Best].map(|level| Opponent { level, time: self.time });
+        let session = Session::new(so_far.end().clone(), self.first == First::Computer, None);
+        let dialogue = Dialogue {
+            choose: &mut |position, _| opponent.reply(position, &mut engine.borrow_mut(), &mut rng),
+            hint: &mut |position, _| adviser.choose(position, &mut engine.borrow_mut(), 0),
+            keyboard,
+            save: Some(&|name, history| save(so_far.clone(), history, name)),
+        };
+        dialogue.run(session.for_players(self.options.notation))
     }
 }
 
-impl Arguments {
-    pub fn run(self) -> Outcome {
-        match self.position.join(" ").parse()? {
-            AnyPosition::Sos(position) => self.play(position),
-            AnyPosition::Dots(position) => self.play(position),
-        }
+/// With no name, the game is only shown.
+fn save<G: Pictured>(
+    mut game: Transcript<G>,
+    history: &[Played<G::Move>],
+    name: &str,
+) -> Result<String, Error> {
+    history.iter().try_for_each(|played| game.play(played.mv))?;
+    if name.is_empty() {
+        return Ok(format!("The game, for napkin review or napkin play:\n{}", game.as_arguments()));
     }
+    let name = name.trim_matches(['"', '\'']);
+    save_atomically(Path::new(name), &(game.as_arguments() + "\n"))?;
+    Ok(format!("Saved in {}", text::printable(name)))
+}
 
-    fn play<G: Pictured>(&self, position: G) -> Outcome {
-        let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-        let engine = RefCell::new(Engine::up_to(all_cores(), MAX_TABLE_BYTES)?);
-        Session::new(position, self.first == First::Computer, None).against_person(
-            &mut |position, _| self.level.choose(position, &mut engine.borrow_mut(), rng.u64(..)),
-            &mut |position, _| Level::Best.choose(position, &mut engine.borrow_mut(), 0),
-        )
-    }
+/// Lines with editing and history. Ctrl-C at the prompt is `quit`, so that it leaves the game.
+fn editing_keyboard() -> Result<impl FnMut() -> Result<Option<Result<String, Error>>, Failure>, Error> {
+    let unusable = |cause: ReadlineError| Error::new(format!("cannot read from the terminal: {cause}"));
+    let mut editor =
+        DefaultEditor::with_config(Config::builder().auto_add_history(true).build()).map_err(unusable)?;
+    Ok(move || match editor.readline(PROMPT) {
+        Ok(line) => Ok(Some(Ok(line))),
+        Err(ReadlineError::Interrupted) => Ok(Some(Ok("quit".to_owned()))),
+        Err(ReadlineError::Eof) => Ok(None),
+        Err(cause) => Err(unusable(cause).into()),
+    })
 }

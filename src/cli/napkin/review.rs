@@ -1,12 +1,137 @@
-//! `napkin review`.
+//! `napkin review`: its arguments, and the game that they name.
 
-use crate::cli::output::Outcome;
+mod prose;
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::bars::status_line;
+use super::position::PositionOptions;
+use super::signals;
+use crate::arena::{Record, Refereed, read_log};
+use crate::cli::arguments;
+use crate::cli::output::{Failure, Outcome, remark, say};
+use crate::cli::picture::Pictured;
+use crate::game::transcript::Transcript;
+use crate::review::{AnyGame, Note, Review, Stint, in_either_game, split_name};
+use crate::search::player::MAX_TABLE_BYTES;
+use crate::search::threads::all_cores;
+use crate::{Engine, Error, dots, sos, text};
 
 #[derive(Debug, clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+Examples:
+  napkin review dots 3x3 --moves \"0 1 2 3 8 6 10 4 9\"
+  napkin review game.txt --notation dots
+  napkin review games.jsonl 7 --json")]
+pub struct Arguments {
+    /// A position, a saved game, or a log of napkin match and the number of a game in it
+    #[arg(required = true)]
+    position: Vec<String>,
+    #[command(flatten)]
+    options: PositionOptions,
+    /// The time for the whole review; what is unproven by then is estimated
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = text::seconds)]
+    time: Duration,
+    /// Threads to search on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = arguments::threads)]
+    threads: Option<usize>,
+    /// Print one JSON object a move
+    #[arg(long)]
+    json: bool,
+}
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        Err(crate::Error::new("this command is not built yet").into())
+        let (game, players) = match &self.position[..] {
+            [log, number @ ..] if number.len() < 2 && is_log(log) => {
+                let record = logged_game(Path::new(log), number.first())?;
+                let place = format!("{log}: game {}", record.number);
+                let mut game = replayed(&record).map_err(|fault| fault.at(place))?;
+                self.options.play_on(&mut game)?;
+                (game, Some(record.players))
+            }
+            words => (self.options.game(words)?, None),
+        };
+        in_either_game!(game, transcript => self.review(transcript, players))
+    }
+
+    /// `players` has the first mover first.
+    fn review<G: Pictured>(&self, transcript: Transcript<G>, players: Option<[String; 2]>) -> Outcome {
+        if transcript.history().is_empty() {
+            return Err(Error::new("found no moves, expected --moves LIST, a saved game or a log").into());
+        }
+        let (monitor, status) = (signals::monitor(), status_line());
+        let mut engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), MAX_TABLE_BYTES)?;
+        let time = arguments::limits(None, Some(self.time)).time.unwrap_or_default();
+        let mut review = Review::new(transcript);
+        review.run(&mut engine, &Stint::new(time, &monitor), &|review| {
+            status.set_message(format!("Solving move {}", review.last_unproven().unwrap_or(0) + 1));
+        });
+        status.finish_and_clear();
+        let (game, notes) = (review.transcript(), Vec::from_iter(review.notes().into_iter().flatten()));
+        match self.json {
+            true => notes.iter().enumerate().try_for_each(|(at, note)| say(self.as_json(game, at, note)))?,
+            false => say(prose::in_full(game, &notes, players, self.options.notation))?,
+        }
+        if monitor.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+
+    fn as_json<G: Pictured>(
+        &self,
+        game: &Transcript<G>,
+        at: usize,
+        note: &Note<G::Move>,
+    ) -> serde_json::Value {
+        let written = |mv| game.start().write_move(mv, self.options.notation);
+        json!({
+            "number": at + 1,
+            "move": written(game.history()[at].mv),
+            "exact": note.is_exact(),
+            "value": note.value.estimate,
+            "best": written(note.best),
+            "played": note.played.estimate,
+            "outcome_before": note.before,
+            "outcome_after": note.after,
+        })
+    }
+}
+
+/// A log is JSON, which no position is. A pipe is not looked into, since it can be read only once.
+fn is_log(word: &str) -> bool {
+    let path = Path::new(word);
+    split_name(word).is_none()
+        && path.is_file()
+        && text::read_limited(path).is_ok_and(|bytes| text::decode(&bytes).trim_start().starts_with('{'))
+}
+
+/// Without a number, the last game. So too among games of one number, since a later one replaces the earlier.
+fn logged_game(log: &Path, number: Option<&String>) -> Result<Record, Error> {
+    let number = number.map(|text| text::whole_number(text, "the number of a game")).transpose()?;
+    let mut found = None;
+    for record in read_log(log)? {
+        found = Some(record?).filter(|record| number.is_none_or(|number| number == record.number)).or(found);
+    }
+    let missing = || Error::new("there is no such game; napkin replay lists them").at(log.display());
+    let record = found.ok_or_else(missing)?;
+    if number.is_none() {
+        remark(format_args!("Reviewing game {}, the last in the log.", record.number));
+    }
+    Ok(record)
+}
+
+fn replayed(record: &Record) -> Result<AnyGame, Error> {
+    fn transcript<G: Pictured>(record: &Record) -> Result<Transcript<G>, Error> {
+        let (start, steps) = record.replay::<G>()?;
+        let mut transcript = Transcript::new(start);
+        steps.iter().try_for_each(|step| transcript.play(step.mv))?;
+        Ok(transcript)
+    }
+    match record.game.as_str() {
+        sos::Position::NAME => transcript(record).map(AnyGame::Sos),
+        dots::Position::NAME => transcript(record).map(AnyGame::Dots),
+        other => Err(Error::unexpected(other, "the game sos or dots")),
     }
 }

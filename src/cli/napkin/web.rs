@@ -1,12 +1,48 @@
-//! `napkin web`.
+//! `napkin web`: the analysis board in a browser.
 
-use crate::cli::output::Outcome;
+use super::position::PositionOptions;
+use crate::cli::arguments;
+use crate::cli::output::{Outcome, remark, say};
+use crate::search::player::MAX_TABLE_BYTES;
+use crate::search::threads::all_cores;
+use crate::{Engine, Error, web};
 
 #[derive(Debug, clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+Examples:
+  napkin web
+  napkin web sos 5x5
+  napkin web game.txt --notation dots")]
+pub struct Arguments {
+    /// The position or saved game to start with
+    #[arg(default_value = "dots 4x4")]
+    position: Vec<String>,
+    #[command(flatten)]
+    options: PositionOptions,
+    /// The port on 127.0.0.1; 0 takes any free one
+    #[arg(long, value_name = "N", default_value = "8505")]
+    port: u16,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Threads to search on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = arguments::threads)]
+    threads: Option<usize>,
+}
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        Err(crate::Error::new("this command is not built yet").into())
+        let game = self.options.game(&self.position)?;
+        let engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), MAX_TABLE_BYTES)?;
+        let (socket, server) = web::serve(self.port, game, self.options.notation, engine)?;
+        let address = format!("http://{socket}/");
+        say(&address)?;
+        remark("The board is at this address until you press Ctrl-C.");
+        if !self.no_open
+            && let Err(cause) = open::that_detached(&address)
+        {
+            remark(format_args!("No browser could be opened ({cause}), so open the address yourself."));
+        }
+        Ok(server.join().map_err(|cause| Error::new(format!("the server stopped: {cause}")))?)
     }
 }

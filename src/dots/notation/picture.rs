@@ -53,7 +53,7 @@ fn has_word(symbols: &[char]) -> bool {
 /// Our own boards write a number or a value on each free line.
 fn is_label(symbols: &[char]) -> bool {
     symbols.iter().any(char::is_ascii_digit)
-        && symbols.iter().all(|&symbol| symbol.is_ascii_digit() || " +-[]?".contains(symbol))
+        && symbols.iter().all(|&symbol| symbol.is_ascii_digit() || " +-[]()?".contains(symbol))
 }
 
 /// A row of dots starts with one, or with its number. `*** Title ***` and `* Title` are none.

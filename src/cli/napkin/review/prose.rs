@@ -1,0 +1,128 @@
+//! A review for people: every move, and the board at the one that mattered most.
+
+use anstyle::Style;
+
+use crate::Value;
+use crate::cli::picture::{BEST, FAINT, NEWEST, Pictured};
+use crate::game::notation::Notation;
+use crate::game::transcript::Transcript;
+use crate::review::{Note, deciding_move};
+use crate::text::{columns, counted, printable, signed};
+
+/// `players` has the first mover first.
+pub fn in_full<G: Pictured>(
+    game: &Transcript<G>,
+    notes: &[Note<G::Move>],
+    players: Option<[String; 2]>,
+    notation: Notation,
+) -> String {
+    let names = [0, 1].map(|side| match &players {
+        Some(players) => format!("{} ({})", printable(&players[side ^ game.side_after(0)]), ["A", "B"][side]),
+        None => ["A", "B"][side].to_owned(),
+    });
+    let page = Page { game, notes, names, notation };
+    [page.heading(), page.table(), page.summary(), page.turning_point()].join("\n\n")
+}
+
+struct Page<'a, G: Pictured> {
+    game: &'a Transcript<G>,
+    notes: &'a [Note<G::Move>],
+    /// By side.
+    names: [String; 2],
+    notation: Notation,
+}
+
+impl<G: Pictured> Page<'_, G> {
+    fn written(&self, mv: G::Move) -> String {
+        self.game.start().write_move(mv, self.notation)
+    }
+
+    fn heading(&self) -> String {
+        let key = "Values are for the player who moves, from there to the end. ? marks an estimate.";
+        format!("{}\n{key}", self.game.start().caption())
+    }
+
+    fn table(&self) -> String {
+        let row = |(at, note): (usize, &Note<G::Move>)| {
+            let played = self.game.history()[at];
+            let (loss, better) = match note.loss() {
+                0 => Default::default(),
+                loss => {
+                    (format!("{loss}{}", if note.is_exact() { "" } else { "?" }), self.written(note.best))
+                }
+            };
+            let change =
+                note.change().map(|(before, after)| format!("!! {} to {}", before.name(), after.name()));
+            let (number, name) = (format!("{}.", at + 1), self.names[played.side].clone());
+            let (value, worth) = (brief(note.value), brief(note.played));
+            vec![
+                number,
+                name,
+                self.written(played.mv),
+                value,
+                worth,
+                loss,
+                better,
+                change.unwrap_or_default(),
+            ]
+        };
+        let header = ["", "Player", "Move", "Best", "Played", "Loss", "Better", "Result"].map(str::to_owned);
+        columns([header.to_vec()].into_iter().chain(self.notes.iter().enumerate().map(row)), 2)
+    }
+
+    fn summary(&self) -> String {
+        let ([first, second], [one, other]) = (&self.names, self.game.scores_after(self.notes.len()));
+        let label = if self.game.end().moves_left() == 0 { "Final score" } else { "Score so far" };
+        let reach = match self.notes.iter().rposition(|note| !note.is_exact()) {
+            None => "Every value is exact.".to_owned(),
+            Some(at) if at + 1 == self.notes.len() => {
+                "The last move is unproven; more --time may help.".to_owned()
+            }
+            Some(at) => {
+                format!("Values are exact from move {} on; more --time may reach further back.", at + 2)
+            }
+        };
+        format!("{label}: {first} {one}, {second} {other}. {reach}")
+    }
+
+    /// The move that decided the game, or else the one that is proven to have lost the most.
+    fn turning_point(&self) -> String {
+        let unchanged = match self.notes.iter().all(|note| note.before.and(note.after).is_some()) {
+            true => "No move changed the result.",
+            false => "No move is proven to have changed the result.",
+        };
+        let losses = self.notes.iter().enumerate().filter(|(_, note)| note.is_exact() && note.loss() > 0);
+        match (deciding_move(self.notes), losses.max_by_key(|(_, note)| note.loss())) {
+            (Some(at), _) => format!("Move {} decided the game. {}", at + 1, self.mistake(at)),
+            (None, Some((at, _))) => {
+                format!("{unchanged} Move {} lost the most. {}", at + 1, self.mistake(at))
+            }
+            (None, None) => unchanged.to_owned(),
+        }
+    }
+
+    fn mistake(&self, at: usize) -> String {
+        let (note, played, position) = (self.notes[at], self.game.history()[at], &self.game.positions()[at]);
+        let change = note.change().map_or(String::new(), |(before, after)| {
+            format!(" and turned a {} into a {}", before.name(), after.name())
+        });
+        let label = |mv| match mv {
+            _ if mv == note.best => (BEST, format!("[{}]", brief(note.value))),
+            _ if mv == played.mv => (NEWEST, format!("({})", brief(note.played))),
+            _ if position.side_to_move().is_none() => (FAINT, "-".to_owned()),
+            _ => (Style::new(), String::new()),
+        };
+        format!(
+            "{} played {} ( ), which lost {}{change}. Better was {} [ ].\n{}",
+            self.names[played.side],
+            self.written(played.mv),
+            counted(note.loss().unsigned_abs().into(), "point"),
+            self.written(note.best),
+            position.labelled(&self.game.history()[..at], &label, self.notation)
+        )
+    }
+}
+
+fn brief(value: Value) -> String {
+    signed(value.estimate.into(), 0) + if value.exact().is_some() { "" } else { "?" }
+}

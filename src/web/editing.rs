@@ -1,0 +1,64 @@
+//! Setting a position up, one click at a time.
+
+use serde::Deserialize;
+
+use super::drawing::{Cell, Drawn, cell_of_box, cell_of_square};
+use crate::dots::{self, Line};
+use crate::sos::{self, Letter};
+use crate::{Error, Game};
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edit {
+    /// Steps a line, a closed box or a square on to its next state.
+    Cell(Cell),
+    /// Gives the move to the other side, in Dots and Boxes.
+    Mover,
+    /// The mover's first, in SOS.
+    Scores(u32, u32),
+}
+
+pub trait Editable: Drawn {
+    /// An edit that does not apply changes nothing.
+    fn edited(&self, edit: Edit) -> Result<Self, Error>;
+}
+
+impl Editable for sos::Position {
+    fn edited(&self, edit: Edit) -> Result<Self, Error> {
+        let (mut letters, mut scores) = (self.letters(), self.scores());
+        match edit {
+            Edit::Scores(mover, opponent) => scores = (mover.into(), opponent.into()),
+            Edit::Cell(cell) => {
+                if let Some(square) = (0..letters.len()).find(|&square| cell_of_square(self, square) == cell)
+                {
+                    letters[square] = match letters[square] {
+                        None => Some(Letter::S),
+                        Some(Letter::S) => Some(Letter::O),
+                        Some(Letter::O) => None,
+                    };
+                }
+            }
+            Edit::Mover => {}
+        }
+        Ok(Self::with_letters(self.rows(), self.columns(), &letters)?.with_scores(scores.0, scores.1))
+    }
+}
+
+impl Editable for dots::Position {
+    /// A box that a new line closes goes to the mover.
+    fn edited(&self, edit: Edit) -> Result<Self, Error> {
+        let (size, is_clicked) = (self.size(), |cell| matches!(edit, Edit::Cell(clicked) if clicked == cell));
+        let mover = if matches!(edit, Edit::Mover) { self.mover().other() } else { self.mover() };
+        let lines = (0..size.lines()).map(Line);
+        let drawn = Vec::from_iter(lines.map(|line| self.is_drawn(line) != is_clicked(self.cell_of(line))));
+        let owner = |of_box: usize| {
+            let owner = if self.is_closed(of_box) { self.owner(of_box) } else { Some(mover) };
+            let owner = match is_clicked(cell_of_box(self, of_box)) {
+                true => Some(owner.map_or(mover, dots::Player::other)),
+                false => owner,
+            };
+            owner.filter(|_| size.edges(of_box).iter().all(|&line| drawn[line]))
+        };
+        Ok(Self::assemble(size, mover, &drawn, (0..size.boxes()).map(owner).collect()))
+    }
+}

@@ -1,0 +1,96 @@
+//! What the analysis has found so far, as the page reads it.
+
+use serde::Serialize;
+
+use super::study::Study;
+use super::view::NamedMove;
+use crate::Value;
+use crate::game::notation::{Notated, Notation};
+use crate::review::{Ending, Note, Review};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Findings {
+    pub running: bool,
+    position: Option<PositionFindings>,
+    /// For each move of the game.
+    notes: Vec<Option<MoveFindings>>,
+    /// For each position of the game, side 0's margin at the end of best play.
+    margins: Vec<Option<Figure>>,
+}
+
+/// A number of points, and whether it is proven.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Figure {
+    points: f64,
+    exact: bool,
+}
+
+impl From<Value> for Figure {
+    fn from(value: Value) -> Self {
+        Self { points: value.estimate.into(), exact: value.exact().is_some() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct PositionFindings {
+    value: Figure,
+    outcome: Option<Ending>,
+    best: Option<NamedMove>,
+    line: Vec<LineMove>,
+    /// For each legal move.
+    moves: Vec<Option<Figure>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct LineMove {
+    #[serde(flatten)]
+    mv: NamedMove,
+    /// How often the turn has passed before it.
+    turn: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct MoveFindings {
+    loss: Figure,
+    best: NamedMove,
+    change: Option<(Ending, Ending)>,
+}
+
+impl Findings {
+    pub fn running() -> Self {
+        Self { running: true, ..Self::default() }
+    }
+
+    pub fn show_study<G: Notated>(&mut self, study: &Study<G>, notation: Notation) {
+        let named = |mv| NamedMove::new(&study.position, mv, notation);
+        let (mut position, mut turn, mut line) = (study.position.clone(), 0, Vec::new());
+        for &mv in &study.line {
+            line.push(LineMove { mv: named(mv), turn });
+            turn += usize::from(position.play(mv) == Ok(0));
+        }
+        self.position = study.value.map(|value| PositionFindings {
+            value: value.into(),
+            outcome: Ending::of(study.position.lead(), value),
+            best: study.best.map(named),
+            line,
+            moves: study.moves.iter().map(|(_, value)| value.map(Figure::from)).collect(),
+        });
+    }
+
+    pub fn show_review<G: Notated>(&mut self, review: &Review<G>, notation: Notation) {
+        let (game, notes) = (review.transcript(), review.notes());
+        let shown = |note: Note<G::Move>| MoveFindings {
+            loss: Figure { points: note.loss().into(), exact: note.is_exact() },
+            best: NamedMove::new(game.start(), note.best, notation),
+            change: note.change(),
+        };
+        let margin = |at: usize, value: Value| {
+            let ([first, second], Figure { points, exact }) = (game.scores_after(at), value.into());
+            let to_come = if game.side_after(at) == 0 { points } else { -points };
+            Figure { points: first as f64 - second as f64 + to_come, exact }
+        };
+        let values = notes.iter().map(|note| note.map(|note| note.value)).chain([review.final_value()]);
+        self.margins = values.enumerate().map(|(at, value)| Some(margin(at, value?))).collect();
+        self.notes = notes.into_iter().map(|note| note.map(shown)).collect();
+    }
+}
