@@ -87,6 +87,8 @@ fn a_picture_reads_the_same_however_it_is_drawn() {
         assert_eq!(read, "dots 3x3 A XXX...X.X... A...", "{picture}");
     }
     assert_eq!(with_file("B to move\n+-+\n| |\n+-+", |file| position(&[file])), "dots 2x2 B XXXX ?");
+    let unsaid = with_file("+-+\n|A|\n+-+", |file| solve(&["dots", file]));
+    assert!(unsaid.succeeded && unsaid.err.contains("does not say who moves"), "{unsaid:?}");
     assert_eq!(position(&["dots", "2x2", "B", "XXXX", "?"]), "dots 2x2 B XXXX ?");
 }
 

@@ -43,9 +43,9 @@ fn a_hint_is_a_best_move_and_changes_nothing() {
 
 #[test]
 fn undo_takes_back_a_move_and_the_reply() {
-    let undone = run_words(NAPKIN, "play sos S--S--/------", "undo\n1 2 s\nundo\n2 6 o\nquit\n");
+    let undone = run_words(NAPKIN, "play sos S--S--/OOOO--", "undo\n1 2 s\nundo\n2 6 o\nquit\n");
     assert!(undone.err.contains("no move to undo") && undone.out.contains("SSOS"), "{undone:?}");
-    let direct = play("sos S--S--/------", "2 6 o\nquit\n");
+    let direct = play("sos S--S--/OOOO--", "2 6 o\nquit\n");
     assert!(undone.out.ends_with(&direct[direct.find("S--S--\n").unwrap()..]), "{}", undone.out);
 }
 
@@ -90,7 +90,8 @@ fn the_game_is_left_in_a_form_that_play_and_review_take() {
 #[test]
 fn openings_vary_and_a_seed_repeats_them() {
     for position in ["dots 6x6", "sos 6x6"] {
-        let opening = |seed| play(&format!("{position} --level medium --first computer --seed {seed}"), "quit\n");
+        let opening =
+            |seed| play(&format!("{position} --level medium --first computer --seed {seed}"), "quit\n");
         assert_eq!(opening(1), opening(1));
         assert!((0..8).map(opening).collect::<HashSet<_>>().len() > 3, "{position}");
     }

@@ -23,7 +23,12 @@ fn random_game<G: Game>(mut position: G, length: usize, rng: &mut Rng) -> (Vec<S
     (0..length).map(|_| step()).unzip()
 }
 
-fn check_game<G: Game>(name: &str, start: G, rng: &mut Rng, mut values: impl FnMut(&G) -> Vec<(String, i32)>) {
+fn check_game<G: Game>(
+    name: &str,
+    start: G,
+    rng: &mut Rng,
+    mut values: impl FnMut(&G) -> Vec<(String, i32)>,
+) {
     let (moves, positions) = random_game(start.clone(), start.moves_left() - rng.usize(..3), rng);
     let notes = notes(&format!("{name} {start}"), &moves.join(" "), &[]);
     assert_eq!(notes.len(), moves.len());
@@ -47,7 +52,9 @@ fn every_note_agrees_with_plain_minimax() {
     let (mut rng, mut lines, mut letters) = (Rng::with_seed(1), Oracle::new(), Oracle::new());
     for _ in 0..6 {
         let (board, grid) = (dots::Position::new(3, 3).unwrap(), sos::Position::new(3, 3).unwrap());
-        check_game("dots", board, &mut rng, |position| lines.move_values(&Dots::parse(&position.to_string())));
+        check_game("dots", board, &mut rng, |position| {
+            lines.move_values(&Dots::parse(&position.to_string()))
+        });
         check_game("sos", grid, &mut rng, |position| letters.move_values(&Sos::parse(&position.to_string())));
     }
 }
@@ -81,7 +88,9 @@ fn the_deciding_move_is_drawn_with_the_better_one() {
     ] {
         assert!(out.contains(expected), "{expected}: {out}");
     }
-    assert!(run_words(NAPKIN, "review sos S-S --moves 1,2,O", "").ok().contains("No move changed the result."));
+    assert!(
+        run_words(NAPKIN, "review sos S-S --moves 1,2,O", "").ok().contains("No move changed the result.")
+    );
     assert!(run_words(NAPKIN, "review sos S-S", "").refused().contains("found no moves"));
 }
 
@@ -89,7 +98,12 @@ fn the_deciding_move_is_drawn_with_the_better_one() {
 fn a_game_of_a_log_is_reviewed() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log").to_str().unwrap().to_owned();
-    run_words(NAPKIN, &format!("match dots 3x3 --player random --player safe-greedy --games 2 --log {log}"), "").ok();
+    run_words(
+        NAPKIN,
+        &format!("match dots 3x3 --player random --player safe-greedy --games 2 --log {log}"),
+        "",
+    )
+    .ok();
     let games = json_lines(&std::fs::read_to_string(&log).unwrap());
     let moves = |number: &[&str]| -> Value {
         let out = run(NAPKIN, &[&["review", "--json", &log], number].concat(), "").ok();

@@ -99,8 +99,8 @@ impl<G: Notated> Review<G> {
             engine.analyse(&positions[at - at % ROOT_SPACING], &Limits::none().nodes(0), proof_only);
             let solution = engine.analyse(&positions[at], &stint.limits(), proof_only);
             if solution.value.exact().is_none() {
+                // The lower bound is of no use without the move that reaches it.
                 if let Some(Finding { value, .. }) = &mut self.findings[at] {
-                    value.lower = value.lower.max(solution.value.lower);
                     value.upper = value.upper.min(solution.value.upper).max(value.lower + 1);
                     value.estimate = value.estimate.clamp(value.lower, value.upper);
                 }

@@ -3,6 +3,9 @@
 use crate::review::{Stint, value_of_move};
 use crate::{Detail, Engine, Game, Value};
 
+/// Estimates of more moves than this would be slow to make, and too many to read.
+const MOST_ESTIMATES: usize = 300;
+
 pub struct Study<G: Game> {
     pub position: G,
     pub value: Option<Value>,
@@ -36,7 +39,8 @@ impl<G: Game> Study<G> {
             self.analyse(engine, &stint.part(2), Detail::default().line());
             report(self);
         }
-        if !is_proven(self.value) || self.moves.iter().any(|(_, value)| value.is_none()) {
+        let wants_estimates = !is_proven(self.value) || self.moves.iter().any(|(_, value)| value.is_none());
+        if wants_estimates && self.moves.len() <= MOST_ESTIMATES && !stint.is_over() {
             // Once the value is proven, this is only for a first estimate of each move.
             let parts = if is_proven(self.value) { 4 } else { 1 };
             self.analyse(engine, &stint.part(parts), Detail::default().all_moves());

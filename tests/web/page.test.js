@@ -31,7 +31,7 @@ function onPage(name, game, steps) {
 /** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
 const sees = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor({ state: "attached" });
 
-/** @type {(page: Page, selector: string, count: number) => Promise<unknown>} */
+/** @type {(page: Page, selector: string, count: number) => Promise<void>} */
 const counts = async (page, selector, count) => {
   if (count > 0) await page.locator(selector).nth(count - 1).waitFor({ state: "attached" });
   await page.locator(selector).nth(count).waitFor({ state: "detached" });

@@ -55,7 +55,7 @@ test("chains, loops, offers and traps are found", async () => {
     const view = /** @type {import("../../src/web/page/api.js").View} */ (await (await ask({ ask: "view", ...about(start) })).json());
     return view.shapes.map(({ kind, size, path }) => `${kind} ${size}: ${path.join(" ")}`);
   };
-  assert.deepEqual(await shapes("dots 2x4 A XXXXXX.... ..."), ["chain 3: 1,0 1,1 1,2 1,3 1,4 1,5 1,6"]);
+  assert.deepEqual(await shapes("dots 2x4 A XXXXXX.... ..."), ["chain 3: 1,6 1,5 1,4 1,3 1,2 1,1 1,0"]);
   assert.deepEqual(await shapes("dots 2x3 A XXXXX.. .."), ["offer 1: 1,1", "offer 1: 1,3"]);
   assert.match((await shapes("dots 3x3 A XX..XXXX..XX ....")).join(";"), /^loop 4: (\S+) (\S+ ){7}\1$/);
   assert.deepEqual(await shapes("sos S--S/----/----/O--S"), ["trap 2: 0,1 0,2", "trap 2: 1,3 2,3", "trap 2: 1,1 2,2"]);

@@ -5,8 +5,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use crate::cli::output::remark;
 use crate::error::quoted;
-use crate::game::notation::Notation;
+use crate::game::notation::{Notated, Notation};
 use crate::game::transcript::Transcript;
 use crate::review::{AnyGame, split_name};
 use crate::text::{self, MAX_INPUT_BYTES};
@@ -112,9 +113,26 @@ fn read_file(name: &str, path: &Path, notation: Notation) -> Result<AnyGame, Err
         match (AnyGame::from_text(text, notation)?, name) {
             (AnyGame::Sos(_), "dots") => Err(Error::new("found a game of SOS, expected Dots and Boxes")),
             (AnyGame::Dots(_), "sos") => Err(Error::new("found a game of Dots and Boxes, expected SOS")),
+            (AnyGame::Dots(game), _) => {
+                warn_of_guessed_mover(text, game.start());
+                Ok(AnyGame::Dots(game))
+            }
             (game, _) => Ok(game),
         }
     })
+}
+
+/// The mover changes who wins only when the scores differ.
+fn warn_of_guessed_mover(text: &str, start: &dots::Position) {
+    let (mover, is_uneven) = (start.mover(), start.lead().is_some_and(|lead| lead != 0));
+    if is_uneven
+        && !text.contains(&format!("{mover} to move"))
+        && dots::Position::from_picture(text).is_some()
+    {
+        remark(format_args!(
+            "The picture does not say who moves, so it is read as if it said \"{mover} to move\"."
+        ));
+    }
 }
 
 /// Reads a file's text, and names the file in any error.

@@ -8,7 +8,8 @@ use crate::search::threads::all_cores;
 use crate::{Engine, Error, web};
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "\
+// The page names the dots, so moves are found on it by theirs.
+#[command(mut_arg("notation", |option| option.default_value("dots")), after_help = "\
 Examples:
   napkin web
   napkin web sos 5x5

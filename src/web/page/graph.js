@@ -14,13 +14,13 @@ export function drawGraph({ margins, notes }, positions, now) {
   const [step, middle] = [(WIDTH - LEFT - 6) / positions, HEIGHT / 2];
   const bars = margins.flatMap((margin, at) => {
     if (!margin) return [];
-    const height = (Math.abs(margin.points) / most) * (middle - PAD);
-    const style = `side-${margin.points > 0 ? 0 : 1} ${margin.exact ? "proven" : "estimate"}`;
-    const y = margin.points > 0 ? middle - height : middle;
+    const height = (Math.abs(margin.points) / most) * (middle - PAD) || 2;
+    const [side, y] = margin.points > 0 ? [0, middle - height] : margin.points < 0 ? [1, middle] : ["none", middle - 1];
+    const style = `side-${side} ${margin.exact ? "proven" : "estimate"}`;
     return [svgElement("rect", { class: style, x: LEFT + (at + 0.14) * step, y, width: 0.72 * step, height })];
   });
   const changes = notes.flatMap((note, at) =>
-    note?.change ? [svgElement("text", { class: "change", x: LEFT + (at + 1) * step, y: 12 }, "!!")] : [],
+    note?.change ? [svgElement("path", { class: "change", d: `M${LEFT + (at + 1) * step} 11l-4 -7h8z` })] : [],
   );
   const targets = Array.from({ length: positions }, (_, at) =>
     svgElement("path", { d: `M${LEFT + at * step} 0h${step}v${HEIGHT}h${-step}z`, fill: "transparent", "data-step": at }),

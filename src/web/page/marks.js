@@ -37,6 +37,7 @@ export function moveTargets({ drawing, legal, side }) {
       : [
           svgElement("path", { d: `M${x - 50} ${y}l50 -50l50 50l-50 50z` }),
           cellStroke(drawing, [row - down, column - across], [row + down, column + across], ""),
+          svgElement("text", { class: "number", x, y }, move.label === move.name ? "" : move.label),
         ];
     const title = svgElement("title", {}, move.label);
     return svgElement("g", { class: "target", role: "button", "data-play": move.name }, title, ...parts);
@@ -91,7 +92,7 @@ export function shapeMarks({ drawing, shapes }) {
  */
 export function valueMarks({ drawing, legal }, found, played) {
   return legal.flatMap((move, index) => {
-    const figure = found.moves[index];
+    const figure = found.moves[index] ?? (move.name === found.best?.name ? found.value : null);
     if (!figure) return [];
     const { x, y, letter } = placeOf(drawing, move);
     const isBest = figure.exact && found.value.exact && figure.points === found.value.points;

@@ -10,10 +10,10 @@ const LONGEST_LINE = 60;
 const GAMES = {
   dots: {
     shapes: "Chains",
-    example: "Type moves: a1-b1 or 7",
+    example: "Type a1-b1 or 7",
     setup: "Click a line to draw or remove it, and a closed box to change its owner.",
   },
-  sos: { shapes: "Traps", example: "Type moves: 2,3,S", setup: "Click a square for S, again for O, and again to clear it." },
+  sos: { shapes: "Traps", example: "Type 2,3,S", setup: "Click a square for S, again for O, and again to clear it." },
 };
 
 const valuesLayer = svgElement("g", { class: "values" });
@@ -47,6 +47,8 @@ export function renderView(view) {
   renderControls(view);
   renderMoves(view);
   renderFindings(view);
+  const list = element("moves");
+  list.scrollTop = (list.querySelector("[aria-current=true]")?.parentElement?.offsetTop ?? 0) - list.clientHeight / 3;
 }
 
 /** @type {(view: View) => void} */
@@ -113,9 +115,7 @@ function renderMoves({ plies }) {
     ];
     return make("li", {}, make("button", { "data-step": `${index + 1}`, "aria-current": `${index + 1 === at}` }, ...parts));
   });
-  const list = element("moves");
-  list.replaceChildren(...items);
-  list.scrollTop = (items[at - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  element("moves").replaceChildren(...items);
 }
 
 /** @type {(view: View) => void} What the analysis changes. Moves stay in place, so that no click on one is lost. */
@@ -123,7 +123,7 @@ export function renderFindings(view) {
   const { place } = state.choices;
   const found = showsAnswers() ? state.findings.position : null;
   valuesLayer.replaceChildren(...(found ? valueMarks(view, found, place.moves[place.at]) : []));
-  valuesLayer.parentElement?.classList.toggle("bare", !valuesLayer.hasChildNodes() && !state.choices.setup);
+  valuesLayer.parentElement?.classList.toggle("bare", !showsAnswers() && !state.choices.setup);
   element("verdict").textContent = found ? verdict(view, found) : "";
   element("detail").textContent = detail(view, found);
   const line = found?.line.slice(0, LONGEST_LINE) ?? [];
@@ -173,7 +173,7 @@ function detail(view, found) {
   if (view.legal.length === 0) return "The game is over.";
   const proven = found.moves.filter((figure) => figure?.exact).length;
   const value = `${found.value.exact ? "Proven" : "Estimated"}: ${signed(found.value.points)} for ${SIDES[view.side]} from here.`;
-  if (proven === found.moves.length) return `${value} Every move is exact.`;
+  if (proven === found.moves.length) return `${value} All moves exact.`;
   return `${value} ${proven} of ${found.moves.length} moves exact${state.findings.running ? " so far\u2026" : "."}`;
 }
 

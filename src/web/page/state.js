@@ -22,7 +22,7 @@ export const state = {
   choices: {
     place: { start: "", moves: [], at: 0 },
     game: null,
-    notation: "numbers",
+    notation: "dots",
     values: true,
     shapes: true,
     computer: null,
@@ -68,7 +68,7 @@ export function fromAddress(address) {
   return {
     place: { start, moves, at: Number(fields.get("at") ?? moves.length) },
     game: list("game") ?? null,
-    notation: fields.get("notation") ?? "numbers",
+    notation: fields.get("notation") ?? "dots",
     level: fields.get("level") ?? "hard",
     values: fields.get("values") !== "off",
     computer: fields.has("computer") ? Number(fields.get("computer")) : null,
