@@ -30,13 +30,36 @@ fn with_file<T>(contents: impl AsRef<[u8]>, act: impl FnOnce(&str) -> T) -> T {
 #[test]
 fn a_list_of_lines_reads_the_same_however_it_is_typed() {
     let expected = "dots 3x3 B X......XX... ....";
-    for list in ["0 7 8", "0,7, 8", "a3-b3 a1a2 B3-B2", "1. b3a3 2. 7\n3.b2-b3", "0 | 7 | 8 # a comment"] {
+    for list in
+        ["0 7 8", "0,7, 8", "a3-b3 a1a2 B3-B2", "1. b3a3 2. 7\n3.b2-b3", "0 | 7 | 8 # a comment", "[0, 7, 8]"]
+    {
         assert_eq!(position(&["dots", "3x3", "--moves", list]), expected, "{list}");
         assert_eq!(with_file(list, |file| position(&["dots", "3x3", "--moves-file", file])), expected);
     }
     assert_eq!(position(&["dots", "3x3", "--moves", "0 9 7", "--notation", "openspiel"]), expected);
     assert_eq!(position(&["dots", "3x3", "100000010100", "--notation", "openspiel"]), expected);
     assert!(position(&["dots", "1x30", "--moves", "z1-aa1"]).ends_with("X..."));
+}
+
+#[test]
+fn a_file_of_moves_may_have_a_title_and_an_empty_one_is_remarked_on() {
+    let titled =
+        with_file("Ann against Bo\n\nmove\n0\n7", |file| position(&["dots", "3x3", "--moves-file", file]));
+    assert_eq!(titled, "dots 3x3 A X......X.... ....");
+    for (list, is_played) in [("", true), ("1. 2.", true), ("a-b", false)] {
+        let done = with_file(list, |file| solve(&["dots", "2x2", "--moves-file", file]));
+        let message = if is_played { "holds no moves" } else { "found \"a-b\"" };
+        assert!(done.succeeded == is_played && done.err.contains(message), "{done:?}");
+    }
+}
+
+#[test]
+fn all_that_a_game_printed_reads_as_that_game() {
+    let printed = run(NAPKIN, &["play", "dots", "2x2", "--moves", "0 1"], "2\n").ok();
+    assert!(printed.ends_with("Computer wins, 1 to 0.\n"), "{printed}");
+    assert_eq!(with_file(&printed, |file| position(&[file])), "dots 2x2 B XXXX B");
+    let twice = with_file(printed.repeat(2), |file| solve(&[file]).refused());
+    assert!(twice.contains("expected one position"), "{twice}");
 }
 
 #[test]

@@ -112,9 +112,17 @@ impl Pictured for sos::Position {
     fn labelled(&self, _: &[Played<sos::Move>], label: &dyn Fn(sos::Move) -> Label, _: Notation) -> String {
         let widest = self.moves().into_iter().map(|mv| label(mv).1.len()).max().unwrap_or(0);
         let (margin, width) = (self.rows().to_string().len(), widest + 4);
+        let is_bare = |letter, mv| label(sos::Move { letter, ..mv }).1.is_empty();
         let cell = |mv: sos::Move| match self.letter(mv.row, mv.column) {
             Some(letter) if mv.letter == sos::Letter::S => (Style::new().bold(), letter.to_string()),
             Some(_) => Label::default(),
+            None if mv.letter == sos::Letter::S
+                && is_bare(sos::Letter::S, mv)
+                && is_bare(sos::Letter::O, mv) =>
+            {
+                (FAINT, "-".to_owned())
+            }
+            None if is_bare(mv.letter, mv) => Label::default(),
             None => {
                 (label(mv).0, format!("{}:{:>widest$}", mv.letter.symbol().to_ascii_lowercase(), label(mv).1))
             }

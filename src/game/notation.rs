@@ -42,9 +42,13 @@ pub trait Notated: Game + Eq + 'static {
     fn moves_made(&self) -> usize;
 }
 
+pub const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
 /// The text of each move in a list, without turn numbers, bars between turns, quotes and `#` comments.
 pub fn split_moves<G: Notated>(list: &str) -> Vec<String> {
-    let is_gap = |symbol: char| symbol.is_whitespace() || ",;|\"'“”".contains(symbol);
+    // Python prints OpenSpiel's history in brackets.
+    let list = list.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(list);
+    let is_gap = |symbol: char| symbol.is_whitespace() || ",;|".contains(symbol) || QUOTES.contains(&symbol);
     let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let lines = list.lines().filter_map(|line| line.split('#').next());
     let mut words = lines.flat_map(|line| line.split(is_gap)).filter(|word| !word.is_empty()).peekable();

@@ -1,7 +1,7 @@
 //! A game of either kind, read from any of the forms that napkin takes.
 
 use crate::error::quoted;
-use crate::game::notation::Notation;
+use crate::game::notation::{Notation, QUOTES};
 use crate::game::transcript::Transcript;
 use crate::{Error, dots, sos, text};
 
@@ -42,6 +42,10 @@ impl AnyGame {
 
     /// A decoded file or a paste: a picture, an SOS file, or arguments. A title may come first.
     pub fn from_text(text: &str, notation: Notation) -> Result<Self, Error> {
+        // A saved game is complete, so it may stand among any other text, such as the boards of `napkin play`.
+        if text.lines().any(is_saved_game) {
+            return Self::from_one_line_of(text, notation);
+        }
         Self::with_moves(text, notation, |position| {
             if let Some(start) = dots::Position::from_picture(position) {
                 return Ok(Self::Dots(Transcript::new(start?)));
@@ -55,19 +59,20 @@ impl AnyGame {
 
     fn from_one_line_of(text: &str, notation: Notation) -> Result<Self, Error> {
         let lines = text.lines().filter_map(|line| line.split('#').next()).zip(1..);
-        let named: Vec<_> = lines.filter(|(line, _)| split_name(line).is_some()).collect();
+        let mut named: Vec<_> = lines.filter(|(line, _)| split_name(line).is_some()).collect();
         let read = |&(line, number): &(&str, usize)| {
             let game = text::valid(line).and_then(|line| Self::from_arguments(line, notation));
             game.map_err(|fault| fault.at(format_args!("line {number}")))
         };
-        // Any others that start with a game's name are a title.
+        // Any others that start with a game's name are a title or a caption.
+        named.sort_by_key(|(line, _)| is_saved_game(line));
         let Some((last, earlier)) = named.split_last() else {
             let first = text.lines().map(str::trim).find(|line| !line.is_empty());
             return Err(Error::unexpected(first.unwrap_or_default(), FORMATS));
         };
         match earlier.iter().find(|line| read(line).is_ok()) {
             Some((line, number)) => Err(Error::new(format!(
-                "line {number}: found {} and then more, expected one position; solve --batch takes many",
+                "line {number}: found {} and another, expected one position; solve --batch takes many",
                 quoted(line.trim())
             ))),
             None => read(last),
@@ -85,9 +90,20 @@ impl AnyGame {
         Ok(game)
     }
 
+    pub fn moves_played(&self) -> usize {
+        in_either_game!(self, transcript => transcript.history().len())
+    }
+
     pub fn play_list(&mut self, list: &str, notation: Notation) -> Result<(), Error> {
         in_either_game!(self, transcript => transcript.play_list(list, notation))
     }
+}
+
+/// Whether it names a game, and ends with a list of moves in quotes.
+fn is_saved_game(line: &str) -> bool {
+    let list =
+        split_name(line).and_then(|(_, rest)| rest.split_once("--moves")?.1.trim().strip_prefix(QUOTES));
+    list.is_some_and(|list| list.ends_with(QUOTES))
 }
 
 /// `sos` or `dots` if that is the first word, in any case, and the rest.

@@ -67,7 +67,7 @@ impl Place {
     fn game(&self) -> Result<AnyGame, Error> {
         let mut game = AnyGame::from_arguments(&self.start, Notation::Dots)?;
         game.play_list(&self.moves.join(" "), Notation::Dots)?;
-        match in_either_game!(&game, transcript => transcript.history().len()) {
+        match game.moves_played() {
             moves if moves < self.at => Err(Error::new(format!("there is no move {}", self.at))),
             _ => Ok(game),
         }

@@ -168,7 +168,11 @@ onPage("the largest board takes moves while it is analysed, and claims no proof"
   await clickMove(page, "32,32,S");
   await counts(page, ".letter", 1);
   await sees(page, "#detail", "Estimated");
+  await sees(page, "#line", "Best so far");
   assert.equal(await page.locator(".value.best").count(), 0);
+  await page.reload();
+  await counts(page, ".letter", 1);
+  assert.ok(await page.evaluate(() => document.getElementById("board")?.scrollTop), "the last move is scrolled into view");
 });
 
 onPage("a narrow window needs no scrolling sideways", THROWN_GAME, async (page) => {

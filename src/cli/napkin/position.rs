@@ -41,12 +41,18 @@ impl PositionOptions {
     }
 
     pub fn play_on(&self, game: &mut AnyGame) -> Result<(), Error> {
-        if let Some(list) = &self.moves {
-            game.play_list(list, self.notation).map_err(|fault| fault.at("--moves"))?;
+        let before = game.moves_played();
+        match (&self.moves, &self.moves_file) {
+            (_, Some(path)) => with_text_of(path, |list| game.play_list(below_title(list), self.notation))?,
+            (Some(list), _) if !list.trim().is_empty() => {
+                game.play_list(list, self.notation).map_err(|fault| fault.at("--moves"))?;
+            }
+            _ => return Ok(()),
         }
-        self.moves_file
-            .iter()
-            .try_for_each(|path| with_text_of(path, |list| game.play_list(list, self.notation)))
+        if game.moves_played() == before {
+            remark("The list holds no moves, so none is played.");
+        }
+        Ok(())
     }
 }
 
@@ -120,6 +126,12 @@ fn read_file(name: &str, path: &Path, notation: Notation) -> Result<AnyGame, Err
             (game, _) => Ok(game),
         }
     })
+}
+
+/// A list starts with a bracket or a move, which has a digit. The lines above that are a title.
+fn below_title(list: &str) -> &str {
+    let start = list.find(|symbol: char| symbol.is_numeric() || symbol == '[').unwrap_or(0);
+    &list[list[..start].rfind('\n').unwrap_or(0)..]
 }
 
 /// The mover changes who wins only when the scores differ.

@@ -66,6 +66,7 @@ function shapeParts(drawing, { kind, size, path }) {
     const centre = { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 };
     const outline = pill(centre, Math.hypot(other.x - one.x, other.y - one.y) + 92, 92, "outline");
     const degrees = (Math.atan2(other.y - one.y, other.x - one.x) * 180) / Math.PI;
+    outline.setAttribute("rx", "46");
     outline.setAttribute("transform", `rotate(${degrees} ${centre.x} ${centre.y})`);
     return [outline];
   }

@@ -6,6 +6,8 @@ import { isComputersTurn, mistakes, showsAnswers, state } from "./state.js";
 
 const SIDES = ["A", "B"];
 const LONGEST_LINE = 60;
+/** A board of more cells than this, across or down, has small ones. */
+const ROOMY_CELLS = 10;
 
 const GAMES = {
   dots: {
@@ -59,9 +61,20 @@ function renderBoard(view) {
   board.setAttribute("role", "group");
   board.style.setProperty("--across", `${width / BOARD_UNIT}`);
   board.style.setProperty("--down", `${height / BOARD_UNIT}`);
+  board.classList.toggle("dense", Math.max(width, height) > ROOMY_CELLS * BOARD_UNIT);
   if (shapes) board.firstElementChild?.after(shapeMarks(view));
   board.append(setup ? editTargets(view.drawing) : moveTargets(view), valuesLayer);
   element("board").replaceChildren(board);
+  scrollBoardTo(board.querySelector(".halo, .last"));
+}
+
+/** @type {(part: Element | null) => void} Only the board scrolls, and only if the part is out of its view. */
+function scrollBoardTo(part) {
+  if (!part) return;
+  const [frame, { x, y }] = [element("board").getBoundingClientRect(), part.getBoundingClientRect()];
+  if (x < frame.left || x > frame.right || y < frame.top || y > frame.bottom) {
+    element("board").scrollBy(x - frame.x - frame.width / 2, y - frame.y - frame.height / 2);
+  }
 }
 
 /** @type {(view: View) => void} */
@@ -126,12 +139,14 @@ export function renderFindings(view) {
   valuesLayer.parentElement?.classList.toggle("bare", !showsAnswers() && !state.choices.setup);
   element("verdict").textContent = found ? verdict(view, found) : "";
   element("detail").textContent = detail(view, found);
-  const line = found?.line.slice(0, LONGEST_LINE) ?? [];
+  const favourite = found?.best && found.line.length === 0 ? [{ ...found.best, turn: 0 }] : null;
+  const line = favourite ?? found?.line.slice(0, LONGEST_LINE) ?? [];
+  const heading = make("span", { class: "faint" }, favourite ? "Best so far" : "Best line");
   const steps = line.map(({ label, turn }, index) => {
     const names = line.slice(0, index + 1).map((move) => move.name);
     return make("button", { class: `side-${(view.side + turn) % 2}`, "data-play": names.join(" ") }, label);
   });
-  element("line").replaceChildren(...(steps.length > 0 ? [make("span", { class: "faint" }, "Best line"), ...steps] : []));
+  element("line").replaceChildren(...(steps.length > 0 ? [heading, ...steps] : []));
   element("retry-verdict").textContent = retryVerdict(view);
   renderReview(view);
 }

@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use crate::Value;
-use crate::cli::picture::{BEST, FAINT, NEWEST, Pictured};
+use crate::cli::picture::{BEST, NEWEST, Pictured};
 use crate::game::notation::Notation;
 use crate::game::transcript::Transcript;
 use crate::review::{Note, deciding_move};
@@ -109,7 +109,6 @@ impl<G: Pictured> Page<'_, G> {
         let label = |mv| match mv {
             _ if mv == note.best => (BEST, format!("[{}]", brief(note.value))),
             _ if mv == played.mv => (NEWEST, format!("({})", brief(note.played))),
-            _ if position.side_to_move().is_none() => (FAINT, "-".to_owned()),
             _ => (Style::new(), String::new()),
         };
         format!(
