@@ -1,30 +1,146 @@
-//! Saving a file so that it is always whole: the old one or the new one.
+//! Saving a file: by its own permissions and links, whole or not at all where that can be, and onto the disk.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use crate::Error;
 
+/// As many as Linux follows. Opening a longer chain gives the system's own error.
+const MOST_LINKS: usize = 40;
+
 pub fn save_atomically(path: &Path, contents: &str) -> Result<(), Error> {
-    replace(path, contents)
-        .map_err(|cause| Error::new(format!("cannot save the file: {cause}")).at(path.display()))
+    save_stream(path, |out| out.write_all(contents.as_bytes()))
 }
 
-fn replace(path: &Path, contents: &str) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe must be written to, not replaced.
-        return fs::write(path, contents);
+/// Saves what `write` writes to a buffered stream.
+///
+/// A draft beside the file takes its place. The file is overwritten instead if its folder takes no
+/// draft, or if a draft would lose its owner or its other names. Devices and pipes are written to.
+pub fn save_stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    save(path, write).map_err(|cause| Error::new(format!("cannot save the file: {cause}")).at(path.display()))
+}
+
+trait Contents: FnOnce(&mut dyn Write) -> io::Result<()> {}
+impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Contents for F {}
+
+fn save(path: &Path, write: impl Contents) -> io::Result<()> {
+    let path = behind_links(path);
+    if is_descriptor(&path) {
+        // The shell opened it, and chose whether to keep what it held.
+        return match path.file_name().and_then(|name| name.to_str()) {
+            Some("1") => buffered(io::stdout(), write),
+            Some("2") => buffered(io::stderr(), write),
+            _ => buffered(File::options().append(true).open(path)?, write),
+        };
     }
-    // Through a symbolic link, it is the target that is replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opening it asks the system whether this user may change it.
+    let old = match File::options().write(true).open(&path) {
+        Ok(file) => match file.metadata().ok().filter(Metadata::is_file) {
+            None => return buffered(file, write),
+            old => old,
+        },
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+        Err(cause) => return Err(cause),
+    };
+    replace(&path, old, write)
+}
+
+fn replace(path: &Path, old: Option<Metadata>, write: impl Contents) -> io::Result<()> {
     // Opened as any new file is, since a temporary one would be private to its owner.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    draft.write_all(contents.as_bytes())?;
-    if let Some(old) = existing {
-        draft.as_file().set_permissions(old.permissions())?;
+    let mut draft = match tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name)) {
+        Err(cause) if old.is_some() && is_refusal(&cause) => return overwrite(path, write),
+        draft => draft?,
+    };
+    let can_replace = old.as_ref().is_none_or(|old| make_like(draft.as_file(), old));
+    buffered(draft.as_file(), write)?;
+    if can_replace {
+        draft.as_file().sync_all()?;
+        match draft.persist(path) {
+            Ok(_) => {
+                // Not every system opens or syncs a folder, and the file is saved either way.
+                let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+                return Ok(());
+            }
+            Err(failure) if old.is_some() && is_refusal(&failure.error) => draft = failure.file,
+            Err(failure) => return Err(failure.error),
+        }
     }
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    draft.rewind()?;
+    overwrite(path, |out| io::copy(&mut draft, out).map(drop))
+}
+
+/// Cuts the file last, so that a full disk cannot take back the room that it had.
+fn overwrite(path: &Path, write: impl Contents) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    buffered(&file, write)?;
+    let length = file.stream_position()?;
+    file.set_len(length)?;
+    file.sync_all()
+}
+
+fn buffered(out: impl Write, write: impl Contents) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    write(&mut out)?;
+    out.flush()
+}
+
+/// A folder that may not be changed, or a file that is mounted on its own, as in a container.
+fn is_refusal(cause: &io::Error) -> bool {
+    matches!(
+        cause.kind(),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy
+    )
+}
+
+/// Gives the draft the old file's permissions and owner. Returns whether it can then stand for it.
+fn make_like(draft: &File, old: &Metadata) -> bool {
+    let is_alike = draft.set_permissions(old.permissions()).is_ok();
+    #[cfg(unix)]
+    let is_alike = {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        is_alike && old.nlink() == 1 && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
+    };
+    is_alike
+}
+
+/// Where symbolic links lead, which may not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = folder_of(&path).join(target),
+            _ => break,
+        }
+    }
+    path
+}
+
+/// Whether it names an open stream, as `/dev/stdout` does through its link.
+fn is_descriptor(path: &Path) -> bool {
+    fs::canonicalize("/dev/fd").is_ok_and(|all| fs::canonicalize(folder_of(path)).is_ok_and(|own| own == all))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_that_fails_halfway_leaves_the_old_file_and_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        for names in 1..=2 {
+            save_atomically(&path, "old").unwrap();
+            let fail =
+                |out: &mut dyn Write| out.write_all(&[0; 100_000]).and(Err(io::Error::other("no more")));
+            assert!(save_stream(&path, fail).unwrap_err().to_string().ends_with("no more"));
+            assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), names);
+            fs::hard_link(&path, folder.path().join(names.to_string())).unwrap();
+        }
+    }
 }
