@@ -1,13 +1,20 @@
-//! Tournaments: who plays, the referee of one game, the round robin, its log and its standings.
+//! Entrants and their programs: the referee of one game, the round robin with its log and standings, and
+//! the checks of an entry against its assignment.
 
 mod builtin;
+mod caller;
 mod dox_protocol;
 mod entrant;
+mod evidence;
 mod grid;
+mod halt;
+mod history;
+mod jobs;
 mod log;
-mod no_move;
+mod lots;
 mod process;
 mod program;
+mod protocol;
 mod rating;
 mod record;
 mod referee;
@@ -16,12 +23,20 @@ mod sos_protocol;
 mod standings;
 mod tournament;
 mod unsaved;
+mod words;
 
 pub use builtin::safe_greedy;
-pub use entrant::{Entrant, Kind, read_roster};
+pub use caller::{Caller, Conditions};
+pub use entrant::{Entrant, check_names, read_roster};
+pub use evidence::Evidence;
+pub use halt::Halt;
+pub use history::History;
 pub use log::read_log;
+pub use lots::Lots;
+pub use program::Program;
+pub use protocol::{Parameters, Refereed};
 pub use rating::{Interval, elo};
-pub use record::Record;
-pub use referee::Refereed;
-pub use standings::{Results, Standings};
+pub use record::{Forfeit, Record};
+pub use standings::{Placing, Standings};
 pub use tournament::{Tournament, default_opening};
+pub use words::with_plain_spaces;

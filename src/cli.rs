@@ -9,6 +9,7 @@ mod picture;
 mod save;
 mod session;
 mod sos;
+mod targets;
 
 use std::process::ExitCode;
 

@@ -1,14 +1,16 @@
-//! Measurements of the searches, as CSV, Markdown and SVG.
+//! What is measured and published: tables of the searches, and the results of tournaments and checks.
 
 mod document;
 mod measured;
 mod plot;
 mod positions;
 mod pruning;
+mod publication;
 mod recorder;
 mod runtime;
 mod scale;
 mod solved;
+mod spreadsheet;
 mod stopwatch;
 mod strength;
 mod summary;
@@ -16,7 +18,8 @@ mod summary;
 pub use document::Report;
 pub use measured::{Measured, Size};
 pub use pruning::Pruning;
-pub use recorder::{Halt, Recorder};
+pub use publication::{Games, Publication};
+pub use recorder::Recorder;
 pub use runtime::Runtime;
 pub use solved::Solved;
 pub use strength::Strength;

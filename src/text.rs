@@ -9,9 +9,9 @@ mod numbers;
 mod table;
 
 pub use decoding::{MAX_INPUT_BYTES, decode, read_limited, valid};
-pub use figures::{counted, duration, grouped, printable, signed};
+pub use figures::{counted, duration, grouped, printable, signed, steers_text};
 #[cfg(feature = "entries")]
 pub use lines::Lines;
 pub use numbers::{plies, positive_seconds, reads_as_size, seconds, size, whole_number};
 #[cfg(feature = "cli")]
-pub use table::{columns, markdown_table};
+pub use table::{TERMINAL_COLUMNS, columns, columns_with_names, markdown_table};

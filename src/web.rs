@@ -11,6 +11,6 @@ mod shapes;
 mod study;
 mod view;
 
-pub use drawing::{BOARD_SCRIPT, BOARD_STYLE, Drawn};
+pub use drawing::{BOARD_SCRIPT, BOARD_STYLE, Drawn, THEME};
 pub use opponent::{Level, Opponent};
 pub use server::serve;

@@ -3,8 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use fastrand::Rng;
-
+use super::lots::Lots;
 use crate::search::player::MAX_TABLE_BYTES;
 use crate::text::{plies, seconds, whole_number};
 use crate::{Engine, Error, Game, Heuristic, Limits, Monitor, Search, Strategy};
@@ -38,14 +37,14 @@ impl Builtin {
     pub fn choose<G: Game>(
         self,
         position: &G,
-        rng: &mut Rng,
+        lots: &mut Lots,
         engine: &mut Option<Engine>,
         monitor: &Monitor,
     ) -> Result<Option<G::Move>, Error> {
         let limits = Limits::none().monitor(monitor);
         let search = match self {
-            Self::Random => Search::new(Strategy::Random(rng.u64(..))),
-            Self::SafeGreedy => return Ok(safe_greedy(position, rng)),
+            Self::Random => return Ok(lots.fork().pick(&position.moves())),
+            Self::SafeGreedy => return Ok(safe_greedy(position, lots)),
             Self::Nodes(nodes) => Search::new(Strategy::Strongest).limits(limits.nodes(nodes)),
             Self::Time(time) => {
                 let engine = match engine {
@@ -66,24 +65,15 @@ impl Builtin {
 }
 
 /// A random move among those that score, or else those that offer no point, or else all.
-pub fn safe_greedy<G: Game>(position: &G, rng: &mut Rng) -> Option<G::Move> {
-    let moves = shuffled_moves(position, rng);
+pub fn safe_greedy<G: Game>(position: &G, lots: &mut Lots) -> Option<G::Move> {
+    let moves = lots.shuffled(position.moves());
     let scoring = moves.iter().find(|&&mv| scores(position, mv));
     scoring.or_else(|| moves.iter().find(|&&mv| is_safe(position, mv))).or(moves.first()).copied()
 }
 
 /// A random move that neither scores nor offers a point, if there is one.
-pub fn quiet_move<G: Game>(position: &G, rng: &mut Rng) -> Option<G::Move> {
-    shuffled_moves(position, rng).into_iter().find(|&mv| !scores(position, mv) && is_safe(position, mv))
-}
-
-/// Draws 32-bit numbers, so that a seed means the same on every machine.
-fn shuffled_moves<G: Game>(position: &G, rng: &mut Rng) -> Vec<G::Move> {
-    let mut moves = position.moves();
-    for last in 1..moves.len() {
-        moves.swap(last, rng.u32(..=last as u32) as usize);
-    }
-    moves
+pub fn quiet_move<G: Game>(position: &G, lots: &mut Lots) -> Option<G::Move> {
+    lots.shuffled(position.moves()).into_iter().find(|&mv| !scores(position, mv) && is_safe(position, mv))
 }
 
 fn scores<G: Game>(position: &G, mv: G::Move) -> bool {

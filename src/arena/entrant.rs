@@ -1,11 +1,13 @@
 //! Entrants, as they are written: `NAME=COMMAND`, `NAME [FOLDER] = COMMAND` or a built-in player.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::builtin::Builtin;
 use super::program::Program;
+use super::words::{split_command, unquoted, with_plain_spaces};
 use crate::Error;
-use crate::text::{MAX_INPUT_BYTES, decode, read_limited, valid};
+use crate::text::{MAX_INPUT_BYTES, decode, read_limited, steers_text, valid};
 
 const FORMS: &str = "NAME=COMMAND or a built-in player: random, safe-greedy, nodes:N, plies:N, time:SECONDS";
 const LONGEST_NAME: usize = 200;
@@ -13,8 +15,10 @@ const LONGEST_NAME: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Entrant {
     pub name: String,
-    /// The folder and the command as written, by which a log knows its players wherever they are moved.
-    pub definition: String,
+    /// The folder and the words of the command, by which a log knows a player wherever it is moved.
+    pub(super) definition: String,
+    /// The name, the folder and the command exactly as written, which a tournament's fingerprint holds.
+    pub(super) written: String,
     pub kind: Kind,
 }
 
@@ -28,21 +32,61 @@ impl Entrant {
     /// A program works in `home`, or in the folder that it names from there.
     pub fn parse(text: &str, home: &Path) -> Result<Self, Error> {
         let text = text.trim();
+        let bare = before_comment(text);
         let (name, folder, command) = match split(text) {
+            _ if Builtin::is_named_by(bare) && !bare.contains(['=', '[']) && !is_numbered(text) => {
+                (bare, "", bare)
+            }
             Some(parts) => parts,
-            None if Builtin::is_named_by(text) => (text, "", text),
-            None => return Err(Error::unexpected(text, FORMS)),
+            None => return Err(Error::unexpected(valid(text)?, FORMS)),
         };
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
-            return Err(Error::unexpected(name, format!("a name of 1 to {LONGEST_NAME} visible characters")));
+        let written = format!("{name}[{folder}]={command}");
+        let (name, folder) = (with_plain_spaces(valid(name)?), with_plain_spaces(unquoted(valid(folder)?)));
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(steers_text) {
+            return Err(Error::unexpected(
+                &name,
+                format!("a name of 1 to {LONGEST_NAME} visible characters"),
+            ));
         }
-        let kind = match Builtin::is_named_by(command) {
-            true => command.parse().map(Kind::Builtin),
-            false => Program::new(command, &home.join(folder)).map(Kind::Program),
+        let read = || match before_comment(command) {
+            builtin if Builtin::is_named_by(builtin) => {
+                Ok((Kind::Builtin(builtin.parse()?), builtin.to_owned()))
+            }
+            _ => {
+                let words = split_command(command)?;
+                let definition = format!("[{folder}]={}", valid(&words.join("\n"))?);
+                Ok((Kind::Program(Program::new(&words, home, &folder)?), definition))
+            }
         };
-        let kind = kind.map_err(|fault| fault.at(format_args!("player {name}")))?;
-        Ok(Self { name: name.to_owned(), definition: format!("[{folder}]={command}"), kind })
+        let (kind, definition) = read().map_err(|fault: Error| fault.at(format_args!("player {name}")))?;
+        Ok(Self { name, definition, written, kind })
     }
+
+    pub fn program(&self) -> Option<&Program> {
+        match &self.kind {
+            Kind::Program(program) => Some(program),
+            Kind::Builtin(_) => None,
+        }
+    }
+}
+
+/// In a built-in player, a `#` can be nothing but a comment.
+fn before_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or(text).trim_end()
+}
+
+/// Whether the text starts with a name such as `random #2 =`.
+fn is_numbered(text: &str) -> bool {
+    let number = split(text).and_then(|(name, ..)| name.split_once('#'));
+    number.is_some_and(|(_, number)| number.trim().parse::<u32>().is_ok())
+}
+
+/// Refuses a list in which two have one name.
+pub fn check_names(players: &[Entrant]) -> Result<(), Error> {
+    let mut names = HashSet::new();
+    players.iter().find(|player| !names.insert(&player.name)).map_or(Ok(()), |Entrant { name, .. }| {
+        Err(Error::new(format!("two players are called {name}; tell them apart with NAME=")))
+    })
 }
 
 /// The name, the folder and the command.
@@ -67,9 +111,7 @@ pub fn read_roster(path: &Path) -> Result<Vec<Entrant>, Error> {
         lines
             .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
             .map(|(line, number)| {
-                valid(line)
-                    .and_then(|line| Entrant::parse(line, home))
-                    .map_err(|fault| fault.at(format!("line {number}")))
+                Entrant::parse(line, home).map_err(|fault| fault.at(format!("line {number}")))
             })
             .collect()
     };

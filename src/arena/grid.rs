@@ -39,6 +39,28 @@ impl Grid {
         self.words(square, letter).iter().filter(is_met).count()
     }
 
+    /// How many blanks a run of scoring moves could reach, if a square might hold both letters at once.
+    pub fn squares_that_may_score(&self, letters: &Letters) -> usize {
+        let mut reached = vec![[false; 2]; letters.len()];
+        let mut to_try: Vec<usize> = (0..letters.len()).collect();
+        while let Some(square) = to_try.pop() {
+            for letter in [Letter::S, Letter::O] {
+                let may_hold = |&(other, needed): &(usize, Letter)| {
+                    letters[other] == Some(needed) || reached[other][needed as usize]
+                };
+                let words = self.words(square, letter);
+                if letters[square].is_none()
+                    && !reached[square][letter as usize]
+                    && words.iter().any(|needs| needs.iter().all(may_hold))
+                {
+                    reached[square][letter as usize] = true;
+                    to_try.extend(words.iter().flatten().map(|&(other, _)| other));
+                }
+            }
+        }
+        reached.iter().filter(|letters| letters.contains(&true)).count()
+    }
+
     pub fn move_at(&self, square: usize, letter: Letter) -> Move {
         Move { row: square / self.columns + 1, column: square % self.columns + 1, letter }
     }

@@ -1,7 +1,7 @@
 //! The log: one JSON object a line, only ever added to.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -10,73 +10,109 @@ use super::record::{FORMAT, Record};
 use crate::Error;
 use crate::text::MAX_INPUT_BYTES;
 
+/// A power failure can leave a file longer than what reached the disk, and the rest reads as zeros.
+const MAX_ZERO_BYTES: u64 = 64 << 20;
+
 pub struct Log {
     file: File,
     path: PathBuf,
-}
-
-/// How a log ends.
-enum Tail {
-    Clean,
-    /// With a whole game, but no newline.
-    Unterminated,
-    /// With part of a game.
-    Torn,
+    /// A device or a pipe has no past to read, and no disk to reach.
+    is_file: bool,
 }
 
 impl Log {
-    /// Shows every logged game to `accept`, and changes the file only once all are accepted.
-    pub fn resume(path: &Path, mut accept: impl FnMut(Record) -> Result<(), Error>) -> Result<Self, Error> {
-        let unusable = |cause| unusable(cause).at(path.display());
-        // A device or a pipe has no past to read.
+    /// Locks the log, and makes it if there is none.
+    pub fn open(path: &Path) -> Result<Self, Error> {
         let is_file = path.metadata().map_or(true, |metadata| metadata.is_file());
-        let mut file =
-            OpenOptions::new().read(is_file).append(true).create(true).open(path).map_err(unusable)?;
+        let opened = OpenOptions::new().read(is_file).append(true).create(true).open(path);
+        let file = opened.map_err(|cause| unusable(cause, path))?;
         if is_file {
             lock(&file).map_err(|fault| fault.at(path.display()))?;
-            let mut games = read_log(path)?;
-            while let Some(record) = games.next() {
-                accept(record?).map_err(|fault| games.locate(fault))?;
-            }
-            let mended = match games.tail {
-                Tail::Clean => Ok(()),
-                Tail::Unterminated => file.write_all(b"\n"),
-                // Windows cannot shorten a file through a handle that appends.
-                Tail::Torn => {
-                    OpenOptions::new().write(true).open(path).and_then(|file| file.set_len(games.bytes))
-                }
-            };
-            mended.map_err(unusable)?;
+            // A new file's name is in its folder, which not every system can flush.
+            let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
         }
-        Ok(Self { file, path: path.to_owned() })
+        Ok(Self { file, path: path.to_owned(), is_file })
     }
 
-    /// One write for a whole line, so that only a failing machine or a full disk can tear it.
-    pub fn append(&mut self, record: &Record) -> Result<(), Error> {
-        let line = serde_json::to_string(record).map_err(io::Error::from);
-        line.and_then(|line| self.file.write_all((line + "\n").as_bytes()))
-            .map_err(|cause| unusable(cause).at(self.path.display()))
+    /// Its games from the first, read through the handle that holds the lock.
+    pub fn games(&self) -> Result<LoggedGames<'_>, Error> {
+        if !self.is_file {
+            return Ok(LoggedGames::new(io::empty(), &self.path));
+        }
+        (&self.file).rewind().map_err(|cause| unusable(cause, &self.path))?;
+        Ok(LoggedGames::new(&self.file, &self.path))
+    }
+
+    /// Makes the log end after its last whole game, once all of `games` are read.
+    pub fn mend(&self, games: &LoggedGames<'_>) -> Result<(), Error> {
+        let mend = || {
+            if self.is_file && self.file.metadata()?.len() > games.bytes {
+                match cfg!(windows) {
+                    // Windows cannot shorten a file through a handle that appends.
+                    true => OpenOptions::new().write(true).open(&self.path)?.set_len(games.bytes)?,
+                    false => self.file.set_len(games.bytes)?,
+                }
+            }
+            if games.lacks_newline { (&self.file).write_all(b"\n") } else { Ok(()) }
+        };
+        mend().map_err(|cause| unusable(cause, &self.path))
+    }
+
+    /// One write for each whole line, so that only a failing machine or a full disk can tear it.
+    pub fn append(&mut self, records: &[Record]) -> Result<(), Error> {
+        let mut append = || {
+            for record in records {
+                self.file.write_all((serde_json::to_string(record)? + "\n").as_bytes())?;
+            }
+            if self.is_file { self.file.sync_data() } else { Ok(()) }
+        };
+        append().map_err(|cause| unusable(cause, &self.path))
     }
 }
 
 /// The games of a log, read one at a time.
 pub struct LoggedGames<'a> {
-    reader: BufReader<File>,
+    reader: Box<dyn BufRead + 'a>,
     path: &'a Path,
-    /// The lines read so far, and their bytes, leaving out a torn one.
+    /// The lines read so far, and their bytes, leaving out a torn line and zeros at the end.
     lines: u64,
     bytes: u64,
-    tail: Tail,
+    lacks_newline: bool,
 }
 
 pub fn read_log(path: &Path) -> Result<LoggedGames<'_>, Error> {
-    let file = File::open(path).map_err(|cause| unusable(cause).at(path.display()))?;
-    Ok(LoggedGames { reader: BufReader::new(file), path, lines: 0, bytes: 0, tail: Tail::Clean })
+    Ok(LoggedGames::new(File::open(path).map_err(|cause| unusable(cause, path))?, path))
 }
 
-impl LoggedGames<'_> {
+impl<'a> LoggedGames<'a> {
+    fn new(source: impl Read + 'a, path: &'a Path) -> Self {
+        Self { reader: Box::new(BufReader::new(source)), path, lines: 0, bytes: 0, lacks_newline: false }
+    }
+
+    /// Shows each game that is left to `accept`, and names the line of one that it refuses.
+    pub fn each(&mut self, mut accept: impl FnMut(Record) -> Result<(), Error>) -> Result<(), Error> {
+        while let Some(record) = self.next() {
+            accept(record?).map_err(|fault| self.locate(fault))?;
+        }
+        Ok(())
+    }
+
     fn locate(&self, fault: Error) -> Error {
         fault.at(format_args!("{}: line {}", self.path.display(), self.lines))
+    }
+
+    /// The next line, and whether the log ends within it. Zeros at the end of the log are left out.
+    fn line(&mut self) -> io::Result<(Vec<u8>, bool)> {
+        let mut line = Vec::new();
+        self.reader.by_ref().take(MAX_INPUT_BYTES as u64).read_until(b'\n', &mut line)?;
+        if line.ends_with(&[0]) {
+            self.reader.by_ref().take(MAX_ZERO_BYTES).read_until(b'\n', &mut line)?;
+        }
+        let is_last = !line.ends_with(b"\n") && self.reader.fill_buf()?.is_empty();
+        if is_last {
+            line.truncate(line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+        }
+        Ok((line, is_last))
     }
 }
 
@@ -85,20 +121,14 @@ impl Iterator for LoggedGames<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let mut line = Vec::new();
-            match self.reader.by_ref().take(MAX_INPUT_BYTES as u64).read_until(b'\n', &mut line) {
-                Ok(0) => return None,
-                Ok(_) => self.lines += 1,
-                Err(cause) => return Some(Err(unusable(cause).at(self.path.display()))),
-            }
-            if !line.ends_with(b"\n") && line.len() < MAX_INPUT_BYTES {
-                if is_torn(&line) {
-                    self.tail = Tail::Torn;
-                    return None;
-                }
-                self.tail = Tail::Unterminated;
-            }
+            let line = match self.line() {
+                Ok((line, true)) if line.is_empty() || is_torn(&line) => return None,
+                Ok((line, _)) => line,
+                Err(cause) => return Some(Err(unusable(cause, self.path))),
+            };
+            self.lines += 1;
             self.bytes += line.len() as u64;
+            self.lacks_newline = !line.ends_with(b"\n");
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
             if !text.is_empty() {
                 return Some(parse(text).map_err(|fault| self.locate(fault)));
@@ -126,8 +156,8 @@ fn parse(line: &[u8]) -> Result<Record, Error> {
     }
 }
 
-fn unusable(cause: io::Error) -> Error {
-    Error::new(format!("cannot use the log: {cause}"))
+fn unusable(cause: io::Error, path: &Path) -> Error {
+    Error::new(format!("cannot use the log: {cause}")).at(path.display())
 }
 
 /// A file system without locks is no reason to refuse.

@@ -1,83 +1,120 @@
 //! Running a program that may crash, hang, print for ever or leave children behind.
 
+mod guard;
 #[cfg(target_os = "linux")]
 mod strays;
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::process::{Command, ExitStatus, Stdio};
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use guard::Guard;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::no_move::NoMove;
+use super::halt::Halt;
 use crate::Monitor;
-use crate::error::quoted_up_to;
 use crate::text::decode;
 
 /// Room to print the largest board after every letter of its longest turn.
-const MAX_OUTPUT_MB: u64 = 16;
+pub const MAX_OUTPUT_MB: u64 = 16;
 const MAX_OUTPUT_BYTES: u64 = MAX_OUTPUT_MB << 20;
-const ERROR_TAIL_BYTES: u64 = 4096;
-const ERROR_TAIL_CHARACTERS: usize = 200;
 
-/// A program and its children, all ended when this is dropped.
-///
-/// They print to nameless files rather than pipes, which a stray child could hold open for ever.
-pub struct Running {
-    child: Box<dyn ChildWrapper>,
-    started: Instant,
+/// A longer gap between two looks at a program means that the job was suspended, and is not charged.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
+
+/// A program's standard streams. They are nameless files rather than pipes, which a stray child could hold
+/// open for ever.
+pub struct Streams {
+    /// One empty line, so that the file's offset shows whether the program read it.
+    input: File,
     output: File,
     errors: File,
 }
 
-/// A call that exited with status 0.
-pub struct Finished {
-    output: File,
+impl Streams {
+    pub fn attached_to(command: &mut Command) -> io::Result<Self> {
+        let (mut input, output, errors) =
+            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        input.write_all(b"\n")?;
+        input.rewind()?;
+        command.stdin(input.try_clone()?).stdout(output.try_clone()?).stderr(errors.try_clone()?);
+        Ok(Self { input, output, errors })
+    }
 }
 
-impl Running {
-    /// `output` and `errors` are each two handles on one file: the program's and ours.
-    pub fn start(mut command: Command, output: [File; 2], errors: [File; 2]) -> io::Result<Self> {
-        let ([its_output, output], [its_errors, errors]) = (output, errors);
-        command.stdin(Stdio::null()).stdout(its_output).stderr(its_errors);
-        Ok(Self { child: set_apart(command).spawn()?, started: Instant::now(), output, errors })
+/// A program and its children, all ended when this is dropped.
+pub struct Running<'a> {
+    child: Box<dyn ChildWrapper>,
+    guard: &'a Guard,
+    started: Instant,
+    streams: &'a Streams,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+/// What a program did.
+pub struct Finished {
+    pub ending: Ending,
+    pub time: Duration,
+    pub output: String,
+    pub errors: String,
+    pub has_read_input: bool,
+}
+
+impl<'a> Running<'a> {
+    pub fn start(command: Command, streams: &'a Streams, guard: &'a Guard) -> io::Result<Self> {
+        let (started, child) = (Instant::now(), set_apart(command).spawn()?);
+        guard.watch(Some(child.id()));
+        Ok(Self { child, guard, started, streams })
     }
 
-    pub fn finish(mut self, timeout: Duration, monitor: &Monitor) -> Result<Finished, NoMove> {
-        let status = self.wait(timeout, monitor)?;
-        if status.success() {
-            return Ok(Finished { output: self.output.try_clone().map_err(NoMove::scratch)? });
-        }
-        let last_words =
-            last_line(&self.errors).map_or(String::new(), |line| format!(" after printing {line}"));
-        Err(NoMove::Forfeit(format!("crashed ({status}){last_words}")))
+    pub fn finish(mut self, timeout: Duration, monitor: &Monitor) -> Result<Finished, Halt> {
+        let ((ending, time), streams) = (self.wait(timeout, monitor)?, self.streams);
+        // Ended first, since it shares its offsets in the files with us.
+        drop(self);
+        let read = || {
+            let (output, errors) = (text_of(&streams.output)?, text_of(&streams.errors)?);
+            Ok(Finished {
+                ending,
+                time,
+                output,
+                errors,
+                has_read_input: (&streams.input).stream_position()? > 0,
+            })
+        };
+        read().map_err(Halt::machine)
     }
 
-    fn wait(&mut self, timeout: Duration, monitor: &Monitor) -> Result<ExitStatus, NoMove> {
+    fn wait(&mut self, timeout: Duration, monitor: &Monitor) -> Result<(Ending, Duration), Halt> {
+        let (mut time, mut last_look) = (Duration::ZERO, self.started);
         loop {
-            let elapsed = self.started.elapsed();
-            let status = self.child.try_wait().map_err(NoMove::scratch)?;
+            let now = Instant::now();
+            time += (now - std::mem::replace(&mut last_look, now)).min(LONGEST_GAP);
+            let status = self.child.try_wait().map_err(Halt::machine)?;
             if monitor.is_cancelled() {
-                return Err(NoMove::Interrupted);
+                return Err(Halt::Interrupted);
             }
-            if length(&self.output) + length(&self.errors) > MAX_OUTPUT_BYTES {
-                return Err(NoMove::Forfeit(format!("printed more than {MAX_OUTPUT_MB} MB of output")));
+            if length(&self.streams.output) + length(&self.streams.errors) > MAX_OUTPUT_BYTES {
+                return Ok((Ending::Flooded, time));
             }
-            if let Some(status) = status {
-                return Ok(status);
-            }
-            if elapsed >= timeout {
-                return Err(NoMove::Forfeit(format!("timed out after {} s", timeout.as_secs_f64())));
+            if let Some(ending) = status.map(Ending::Exited).or((time >= timeout).then_some(Ending::TimedOut))
+            {
+                return Ok((ending, time));
             }
             // Short enough to time a quick program fairly, and to catch a flood before it fills the disk.
-            thread::sleep((elapsed / 16).clamp(Duration::from_micros(100), Duration::from_millis(5)));
+            thread::sleep((time / 16).clamp(Duration::from_micros(100), Duration::from_millis(5)));
         }
     }
 }
 
-impl Drop for Running {
+impl Drop for Running<'_> {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
         if matches!(self.child.try_wait(), Ok(None)) {
@@ -86,6 +123,19 @@ impl Drop for Running {
         // Both fail only if all are gone already.
         let _ = self.child.start_kill();
         let _ = self.child.inner_mut().kill();
+        self.guard.watch(None);
+    }
+}
+
+impl Ending {
+    /// Whether SIGHUP, SIGINT, SIGKILL or SIGTERM ended the program. Shells and Java report 128 more.
+    pub fn is_by_outside_signal(self) -> bool {
+        let Self::Exited(status) = self else { return false };
+        #[cfg(unix)]
+        let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+        #[cfg(not(unix))]
+        let signal = None;
+        matches!(signal, Some(1 | 2 | 9 | 15)) || matches!(status.code(), Some(129 | 130 | 137 | 143))
     }
 }
 
@@ -104,26 +154,23 @@ fn set_apart(command: Command) -> CommandWrap {
     wrapped
 }
 
-impl Finished {
-    pub fn printed(&self) -> Result<String, NoMove> {
-        read_from(&self.output, 0, MAX_OUTPUT_BYTES).map_err(NoMove::scratch)
-    }
+/// Fails unless the machine still has what any program needs: disk space, file handles and a process.
+pub fn check_machine() -> io::Result<()> {
+    const BYTES: usize = 1 << 16;
+    const HANDLES: usize = 32;
+    let mut file = tempfile::tempfile()?;
+    file.write_all(&vec![0; BYTES])?;
+    let _handles = (0..HANDLES).map(|_| file.try_clone()).collect::<io::Result<Vec<_>>>()?;
+    Guard::start().map(drop)
 }
 
 fn length(file: &File) -> u64 {
     file.metadata().map_or(0, |metadata| metadata.len())
 }
 
-fn read_from(mut file: &File, start: u64, limit: u64) -> io::Result<String> {
+fn text_of(mut file: &File) -> io::Result<String> {
     let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(start))?;
-    file.take(limit).read_to_end(&mut bytes)?;
+    file.rewind()?;
+    file.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes)?;
     Ok(decode(&bytes))
-}
-
-/// Indented lines are passed over, since they are a stack trace and not its message.
-fn last_line(file: &File) -> Option<String> {
-    let tail = read_from(file, length(file).saturating_sub(ERROR_TAIL_BYTES), ERROR_TAIL_BYTES).ok()?;
-    let line = tail.lines().rfind(|line| line.starts_with(|first: char| !first.is_whitespace()))?;
-    Some(quoted_up_to(line.trim_end(), ERROR_TAIL_CHARACTERS))
 }

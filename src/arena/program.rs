@@ -1,90 +1,76 @@
-//! A player's command, and one call of it.
+//! A player's command, and its placeholders.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
-use super::no_move::NoMove;
-use super::process::{Finished, Running};
 use crate::Error;
-use crate::Monitor;
 
 /// A placeholder such as `{input}`, and the arguments that it stands for.
 pub type Filling = (&'static str, Vec<OsString>);
 
+/// Entries share these names with our own commands, which are likely to be on `PATH`.
+const OUR_COMMANDS: [&str; 2] = ["sos", "dox"];
+
 #[derive(Clone, Debug)]
 pub struct Program {
+    /// As written.
     name: String,
+    executable: PathBuf,
     arguments: Vec<String>,
     folder: PathBuf,
 }
 
 impl Program {
-    /// Splits the command at spaces outside quotes. Nothing else of a shell applies.
-    pub fn new(command: &str, folder: &Path) -> Result<Self, Error> {
-        // On Windows a backslash is part of a path, where a slash serves as well.
-        let plain = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
-        let mut words = shell_words::split(&plain)
-            .map_err(|_| Error::unexpected(command, "a command whose quotes are closed"))?
-            .into_iter();
-        let name = words.next().ok_or_else(|| Error::unexpected(command, "a command"))?;
-        let folder = std::path::absolute(Path::new(".").join(folder))
+    /// It works in `folder`, which is found from `home` and may be empty.
+    pub fn new(words: &[String], home: &Path, folder: &str) -> Result<Self, Error> {
+        let (name, arguments) = words.split_first().ok_or_else(|| Error::unexpected("", "a command"))?;
+        let is_ours = OUR_COMMANDS.iter().any(|ours| name.eq_ignore_ascii_case(ours));
+        let must_be_its_own = is_ours && !folder.is_empty();
+        // A slash serves on every system, so a list written on Windows works elsewhere.
+        let [path, folder] = [name, folder].map(|path| path.replace('\\', "/"));
+        let folder = std::path::absolute(Path::new(".").join(home).join(folder))
             .map_err(|cause| Error::new(format!("cannot find the working folder: {cause}")))?;
-        Ok(Self { name, arguments: words.collect(), folder })
+        let is_there = ["", EXE_SUFFIX].iter().any(|suffix| folder.join(path.clone() + suffix).is_file());
+        let executable = match path.contains('/') || is_there || must_be_its_own {
+            true => folder.join(path).components().collect(),
+            false => PathBuf::from(path),
+        };
+        Ok(Self { name: name.clone(), executable, arguments: arguments.to_vec(), folder })
     }
 
     pub fn mentions(&self, placeholder: &str) -> bool {
         self.arguments.iter().any(|word| word.contains(placeholder))
     }
 
-    /// Starts the program and ends it at once: only the system knows what it can start.
-    pub fn check_start(&self, fillings: &[Filling]) -> Result<(), NoMove> {
-        self.start(fillings).map(drop)
-    }
-
-    pub fn call(
-        &self,
-        fillings: &[Filling],
-        timeout: Duration,
-        monitor: &Monitor,
-    ) -> Result<Finished, NoMove> {
-        self.start(fillings)?.finish(timeout, monitor)
-    }
-
-    fn start(&self, fillings: &[Filling]) -> Result<Running, NoMove> {
-        if !self.folder.is_dir() {
-            return Err(NoMove::Forfeit(format!("there is no folder {:?}", self.folder)));
-        }
-        let mut command = Command::new(self.executable());
+    pub(super) fn command(&self, fillings: &[Filling]) -> Command {
+        let mut command = Command::new(&self.executable);
         command.args(self.arguments.iter().flat_map(|word| fill(word, fillings))).current_dir(&self.folder);
-        let capture = || -> std::io::Result<[File; 2]> {
-            let file = tempfile::tempfile()?;
-            Ok([file.try_clone()?, file])
+        command
+    }
+
+    /// The call, as a shell would take it.
+    pub(super) fn command_line(&self, fillings: &[Filling]) -> String {
+        let command = self.command(fillings);
+        let words = [command.get_program()].into_iter().chain(command.get_args());
+        let call = shell_words::join(words.map(|word| word.to_string_lossy()));
+        format!("cd {} && {call}", shell_words::quote(&self.folder.to_string_lossy()))
+    }
+
+    pub(super) fn why_not_started(&self, cause: &io::Error) -> String {
+        if !self.folder.is_dir() {
+            return format!("there is no folder {:?}", self.folder);
+        }
+        let advice = match (self.executable.is_absolute(), self.executable.is_file()) {
+            (false, _) => "it is neither in the working folder nor on PATH".to_owned(),
+            (true, false) => format!("there is no file {:?}", self.executable),
+            (true, true) => "the file is there, so check its permissions and any #! line".to_owned(),
         };
-        let (output, errors) = (capture().map_err(NoMove::scratch)?, capture().map_err(NoMove::scratch)?);
-        Running::start(command, output, errors).map_err(|cause| {
-            let message = format!("cannot start {:?}: {cause}{}", self.name, self.advice());
-            match cause.kind() {
-                std::io::ErrorKind::WouldBlock | std::io::ErrorKind::OutOfMemory => {
-                    NoMove::Referee(Error::new(message))
-                }
-                _ => NoMove::Forfeit(message),
-            }
-        })
-    }
-
-    /// A path is found from the working folder; a bare name is left for the system's `PATH`.
-    fn executable(&self) -> PathBuf {
-        if self.name.contains('/') { self.folder.join(&self.name) } else { PathBuf::from(&self.name) }
-    }
-
-    fn advice(&self) -> &'static str {
-        match (self.folder.join(&self.name).is_file(), self.name.contains('/')) {
-            (false, _) => "",
-            (true, false) => "; for the file in its working folder, put ./ before the name",
-            (true, true) => "; the file is there, so check its permissions and any #! line",
+        match cause.kind() == io::ErrorKind::NotFound || self.executable.is_absolute() {
+            true => format!("cannot start {:?}: {cause}; {advice}", self.name),
+            false => format!("cannot start {:?}: {cause}", self.name),
         }
     }
 }

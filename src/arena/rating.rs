@@ -20,9 +20,18 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// The share of the points, from 0 to 1, with Wilson's interval for as many independent games as
-    /// would spread like these pairs.
-    pub fn score(&self) -> Option<Interval> {
+    /// The half points of one or both games of an opening.
+    pub fn add(&mut self, halves: &[usize]) {
+        match *halves {
+            [one, other] => self.whole[one + other] += 1,
+            [one] => self.lone[one] += 1,
+            _ => {}
+        }
+    }
+
+    /// Wilson's interval around a share of the points, for as many independent games as would spread
+    /// like these pairs.
+    pub fn interval_around(&self, mean: f64) -> Option<Interval> {
         let groups = [(2.0, &self.whole[..]), (1.0, &self.lone[..])];
         let sum = |term: &dyn Fn(f64, f64) -> f64| -> f64 {
             let cells = groups
@@ -34,7 +43,6 @@ impl Pairs {
         if games == 0.0 {
             return None;
         }
-        let mean = sum(&|_, points| points) / games;
         let spread = sum(&|games, points| (points - games * mean).powi(2));
         let widest = sum(&|games, _| games * games * mean * (1.0 - mean));
         // Leaning a little to the widest spread keeps a few identical pairs from claiming certainty.
@@ -59,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_clean_sweep_has_wilsons_interval_over_its_pairs() {
-        let score = Pairs { whole: [0, 0, 0, 0, 10], lone: [0; 3] }.score().unwrap();
+        let score = Pairs { whole: [0, 0, 0, 0, 10], lone: [0; 3] }.interval_around(1.0).unwrap();
         assert_eq!((score.estimate, score.high), (1.0, 1.0));
         assert!((score.low - 10.0 / 13.8415).abs() < 1e-4);
         assert!((elo(0.75) - 190.85).abs() < 0.01);
@@ -76,7 +84,10 @@ mod tests {
                 let mut covers = || {
                     let mut pairs = Pairs::default();
                     (0..count).for_each(|_| pairs.whole[bag[rng.usize(..bag.len())]] += 1);
-                    pairs.score().is_some_and(|score| (score.low..=score.high).contains(&truth))
+                    let halves: u64 = pairs.whole.iter().zip(0..).map(|(count, halves)| count * halves).sum();
+                    pairs
+                        .interval_around(halves as f64 / f64::from(4 * count))
+                        .is_some_and(|score| (score.low..=score.high).contains(&truth))
                 };
                 let covered = (0..2000).filter(|_| covers()).count();
                 assert!((1830..=most).contains(&covered), "{weights:?}, {count} pairs: {covered} of 2000");

@@ -1,35 +1,17 @@
 //! One game between two players, with every move checked.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use fastrand::Rng;
-use tempfile::TempDir;
-
+use super::caller::{Caller, Conditions};
 use super::entrant::{Entrant, Kind};
-use super::no_move::NoMove;
-use super::process::Finished;
-use super::program::Filling;
+use super::halt::Halt;
+use super::lots::Lots;
+use super::protocol::{Parameters, Refereed};
 use super::record::{Forfeit, Record};
-use crate::{Engine, Game, Monitor};
+use crate::{Engine, Error, Monitor};
 
-/// A game with a one-move interface that other programs follow.
-pub trait Refereed: Game {
-    /// As on the command line and in the log.
-    const NAME: &'static str;
-    const PLACEHOLDERS: &'static [&'static str];
-
-    /// Prepares a call on this position, with any files in `scratch`.
-    fn pose(&self, scratch: &Path) -> Result<Vec<Filling>, NoMove>;
-
-    /// The moves that the call made, all within one turn.
-    fn answer(&self, scratch: &Path, call: &Finished) -> Result<Vec<Self::Move>, NoMove>;
-}
-
-pub fn scratch_folder() -> Result<TempDir, NoMove> {
-    let parent = std::path::absolute(std::env::temp_dir()).map_err(NoMove::scratch)?;
-    tempfile::Builder::new().prefix("napkin-").tempdir_in(parent).map_err(NoMove::scratch)
-}
+/// A player's legal moves and the time that they took, or its forfeit.
+type Attempt<Move> = Result<(Vec<Move>, Duration), Forfeit>;
 
 pub struct Referee<'a, G> {
     players: [&'a Entrant; 2],
@@ -39,14 +21,22 @@ pub struct Referee<'a, G> {
     spent: [Duration; 2],
     /// For the built-in players that keep one.
     engines: [Option<Engine>; 2],
-    timeout: Duration,
+    conditions: Conditions,
+    parameters: Parameters,
     monitor: &'a Monitor,
-    scratch: Option<TempDir>,
+    /// Made when a program is first asked.
+    caller: Option<Caller<'a>>,
     record: Record,
 }
 
 impl<'a, G: Refereed> Referee<'a, G> {
-    pub fn new(start: &G, players: [&'a Entrant; 2], timeout: Duration, monitor: &'a Monitor) -> Self {
+    pub fn new(
+        start: &G,
+        players: [&'a Entrant; 2],
+        conditions: Conditions,
+        parameters: Parameters,
+        monitor: &'a Monitor,
+    ) -> Self {
         let record = Record {
             game: G::NAME.to_owned(),
             start: start.to_string(),
@@ -59,74 +49,82 @@ impl<'a, G: Refereed> Referee<'a, G> {
             mover: 0,
             spent: [Duration::ZERO; 2],
             engines: [None, None],
-            timeout,
+            conditions,
+            parameters,
             monitor,
-            scratch: None,
+            caller: None,
             record,
         }
     }
 
     /// Plays the opening and then the game. A forfeit is a result, not a failure.
-    pub fn play(mut self, opening: &[G::Move], mut rng: Rng) -> Result<Record, NoMove> {
+    pub fn play(mut self, opening: &[G::Move], mut lots: Lots) -> Result<Record, Halt> {
         opening.iter().try_for_each(|&mv| self.make(mv))?;
         self.record.opening = opening.len();
+        let opened = self.position.clone();
         while self.position.moves_left() > 0 && self.record.forfeit.is_none() {
-            match self.consult(&mut rng) {
-                Err(NoMove::Forfeit(reason)) => {
-                    let (player, position) =
-                        (self.players[self.mover].name.clone(), self.position.to_string());
-                    self.record.forfeit = Some(Forfeit { player, reason, position });
+            let mover = self.mover;
+            match self.ask(mover, &self.position.clone(), &mut lots)? {
+                Ok((moves, time)) => {
+                    moves.iter().try_for_each(|&mv| self.make(mv))?;
+                    self.spent[mover] += time;
+                    self.record.timed_moves[mover] += moves.len() as u32;
                 }
-                outcome => outcome?,
+                Err(forfeit) => self.record.forfeit = Some(forfeit),
             }
         }
         self.record.scores = self.position.scores().into();
         self.record.scores.rotate_left(self.mover);
         self.record.seconds = self.spent.map(|time| time.as_nanos() as f64 / 1e9);
+        for side in 0..2 {
+            self.confirm_points(side, &opened, &mut lots)?;
+        }
         Ok(self.record)
     }
 
-    /// Asks the mover once, and plays the answer. Only answers that stand count towards its time.
-    fn consult(&mut self, rng: &mut Rng) -> Result<(), NoMove> {
-        let (moves, time) = self.ask(rng)?;
-        if self.monitor.is_cancelled() {
-            return Err(NoMove::Interrupted);
+    /// A program that would get points without having moved must first show a legal move.
+    fn confirm_points(&mut self, side: usize, position: &G, lots: &mut Lots) -> Result<(), Halt> {
+        if self.record.half_points(side) > 0
+            && self.record.timed_moves[side] == 0
+            && self.players[side].program().is_some()
+            && let Err(forfeit) = self.ask(side, position, lots)?
+        {
+            match self.record.forfeit {
+                None => self.record.forfeit = Some(forfeit),
+                Some(_) => self.record.second_forfeit = Some(forfeit),
+            }
         }
-        let mover = self.mover;
-        moves.iter().try_for_each(|&mv| self.make(mv))?;
-        self.spent[mover] += time;
-        self.record.timed_moves[mover] += moves.len() as u32;
         Ok(())
     }
 
-    fn ask(&mut self, rng: &mut Rng) -> Result<(Vec<G::Move>, Duration), NoMove> {
-        let program = match &self.players[self.mover].kind {
+    fn ask(&mut self, side: usize, position: &G, lots: &mut Lots) -> Result<Attempt<G::Move>, Halt> {
+        let Entrant { name, kind, .. } = self.players[side];
+        let program = match kind {
             Kind::Program(program) => program,
             Kind::Builtin(builtin) => {
                 let start = Instant::now();
-                let mv = builtin.choose(&self.position, rng, &mut self.engines[self.mover], self.monitor);
-                return Ok((Vec::from_iter(mv.map_err(NoMove::Referee)?), start.elapsed()));
+                let mv = builtin.choose(position, lots, &mut self.engines[side], self.monitor)?;
+                return match self.monitor.is_cancelled() {
+                    true => Err(Halt::Interrupted),
+                    false => Ok(Ok((Vec::from_iter(mv), start.elapsed()))),
+                };
             }
         };
-        // If the last program spoiled the game's folder, the game moves to a new one.
-        let reused =
-            self.scratch.take().and_then(|folder| Some((self.position.pose(folder.path()).ok()?, folder)));
-        let (fillings, folder) = match reused {
-            Some(posed) => posed,
-            None => scratch_folder().and_then(|folder| Ok((self.position.pose(folder.path())?, folder)))?,
+        let caller = match &self.caller {
+            Some(caller) => caller,
+            None => self.caller.insert(Caller::new(self.conditions, self.monitor)?),
         };
-        let scratch = self.scratch.insert(folder).path();
-        let start = Instant::now();
-        let call = program.call(&fillings, self.timeout, self.monitor)?;
-        let time = start.elapsed();
-        Ok((self.position.answer(scratch, &call)?, time))
+        let call = caller.call(program, position, self.parameters)?;
+        Ok(call.turn.clone().map(|moves| (moves, call.time())).map_err(|reason| Forfeit {
+            player: name.clone(),
+            reason,
+            position: position.to_string(),
+            evidence: Some(call.evidence()),
+        }))
     }
 
-    fn make(&mut self, mv: G::Move) -> Result<(), NoMove> {
-        let points = self
-            .position
-            .play(mv)
-            .map_err(|fault| NoMove::Forfeit(format!("made an illegal move: {fault}")))?;
+    fn make(&mut self, mv: G::Move) -> Result<(), Error> {
+        let points = self.position.play(mv)?;
         self.record.moves.push(mv.to_string());
         self.mover ^= usize::from(points == 0);
         Ok(())

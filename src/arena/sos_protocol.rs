@@ -1,56 +1,88 @@
 //! Asking an SOS program for a turn, and checking the file that it saves.
 
-use std::fs;
-use std::io::ErrorKind::NotFound;
 use std::path::Path;
+use std::{fs, io};
 
 use super::grid::Grid;
-use super::no_move::NoMove;
-use super::process::Finished;
-use super::program::Filling;
-use super::referee::Refereed;
+use super::process::Ending;
+use super::program::{Filling, Program};
+use super::protocol::{INPUT, OUTPUT, Parameters, Refereed, Response};
 use super::unsaved::cheapest_filling;
 use crate::Game;
 use crate::sos::{Move, Position};
-use crate::text::{counted, read_limited};
-
-const INPUT: &str = "input.txt";
-const OUTPUT: &str = "output.txt";
+use crate::text::counted;
 
 impl Refereed for Position {
     const NAME: &'static str = "sos";
-    const PLACEHOLDERS: &'static [&'static str] = &["{input}", "{output}"];
+    const SEARCH_PLACEHOLDER: &'static str = "{nodes}";
 
-    fn pose(&self, scratch: &Path) -> Result<Vec<Filling>, NoMove> {
-        let (input, output) = (scratch.join(INPUT), scratch.join(OUTPUT));
-        // The last program may have left anything under these names.
-        let clear = |path| {
-            fs::remove_file(path).or_else(|cause| if cause.kind() == NotFound { Ok(()) } else { Err(cause) })
-        };
-        clear(&input)
-            .and(clear(&output))
-            .and_then(|()| fs::write(&input, self.to_file_text()))
-            .map_err(NoMove::scratch)?;
-        Ok(vec![("{input}", vec![input.into()]), ("{output}", vec![output.into()])])
+    fn missing_placeholder(program: &Program) -> Option<&'static str> {
+        ["{input}", "{output}"].into_iter().find(|placeholder| !program.mentions(placeholder))
     }
 
-    fn answer(&self, scratch: &Path, _call: &Finished) -> Result<Vec<Move>, NoMove> {
-        let output = scratch.join(OUTPUT);
-        let turn = match fs::metadata(&output) {
-            Err(_) => unsaved_turn(self),
-            // Opening a named pipe would wait for ever.
-            Ok(metadata) if !metadata.is_file() => Err("saved something that is not a file".to_owned()),
-            Ok(_) => read_limited(&output)
-                .and_then(|bytes| Position::from_file_bytes(&bytes))
-                .map_err(|fault| format!("saved an unreadable file: {fault}"))
-                .and_then(|saved| saved_turn(self, &saved)),
+    fn search_arguments(parameters: Parameters) -> Vec<String> {
+        vec![parameters.nodes.to_string()]
+    }
+
+    fn pose(&self, parameters: Parameters, scratch: &Path) -> io::Result<Vec<Filling>> {
+        let (input, output) = (scratch.join(INPUT), scratch.join(OUTPUT));
+        fs::write(&input, self.input())?;
+        let nodes = Self::search_arguments(parameters).into_iter().map(Into::into).collect();
+        Ok(vec![("{input}", vec![input.into()]), ("{nodes}", nodes), ("{output}", vec![output.into()])])
+    }
+
+    fn input(&self) -> String {
+        self.to_file_text()
+    }
+
+    fn most_moves_in_a_call(&self) -> usize {
+        (Grid::of(self).squares_that_may_score(&self.letters()) + 1).min(self.moves_left())
+    }
+
+    fn answer(
+        &self,
+        Response { finished, path, saved }: &Response,
+        _lenient: bool,
+    ) -> Result<Vec<Move>, String> {
+        let Some(bytes) = saved else {
+            if path.exists() {
+                return Err(format!("saved something at {path:?} that is not a file that can be read"));
+            }
+            // With no file and a failing status, only a quiet end after some output suggests a turn.
+            let has_played = matches!(finished.ending, Ending::Exited(status) if status.success()
+                || status.code().is_some() && finished.errors.is_empty() && !finished.output.is_empty());
+            return has_played.then(|| unsaved_turn(self)).flatten().ok_or_else(|| {
+                format!(
+                    "saved no file at {path:?}, and no run of scoring moves was found that fills the board"
+                )
+            });
         };
-        turn.map_err(NoMove::Forfeit)
+        let saved = Position::from_file_bytes(bytes);
+        saved_turn(self, &saved.map_err(|fault| format!("saved an unreadable file: {fault}"))?)
     }
 }
 
-/// The letters that lead from `before` to `saved` in one legal turn, or why none do.
+/// The turn that leads to `saved`, if its score is right too.
 fn saved_turn(before: &Position, saved: &Position) -> Result<Vec<Move>, String> {
+    let turn = turn_between(before, saved)?;
+    let ((mover, opponent), found) = (before.scores(), saved.scores());
+    let expected = (opponent, mover + after_turn(before, &turn).1);
+    if found != expected {
+        let [found, expected] = [found, expected].map(|(first, second)| format!("{first} {second}"));
+        return Err(format!("saved the wrong score: found {found}, expected {expected}"));
+    }
+    Ok(turn)
+}
+
+/// The position after a legal turn, and the turn's points.
+pub(super) fn after_turn(before: &Position, turn: &[Move]) -> (Position, u64) {
+    let mut after = before.clone();
+    let points = turn.iter().filter_map(|&mv| after.play(mv).ok()).map(u64::from).sum();
+    (after, points)
+}
+
+/// The letters that lead from `before` to `saved` in one legal turn, or why none do.
+pub(super) fn turn_between(before: &Position, saved: &Position) -> Result<Vec<Move>, String> {
     let size = |position: &Position| format!("{}x{}", position.rows(), position.columns());
     if size(saved) != size(before) {
         return Err(format!("saved a grid of {}, expected {}", size(saved), size(before)));
@@ -76,23 +108,13 @@ fn saved_turn(before: &Position, saved: &Position) -> Result<Vec<Move>, String> 
         }
         _ => turn.extend(unscoring),
     }
-    let mut after = before.clone();
-    let points: u64 = turn.iter().filter_map(|&mv| after.play(mv).ok()).map(u64::from).sum();
-    let ((mover, opponent), found) = (before.scores(), saved.scores());
-    let expected = (opponent, mover + points);
-    if found != expected {
-        let [found, expected] = [found, expected].map(|(first, second)| format!("{first} {second}"));
-        return Err(format!("saved the wrong score: found {found}, expected {expected}"));
-    }
     Ok(turn)
 }
 
 /// The assignment's own loop saves nothing when a scoring move fills the board.
-fn unsaved_turn(before: &Position) -> Result<Vec<Move>, String> {
+pub(super) fn unsaved_turn(before: &Position) -> Option<Vec<Move>> {
     let (grid, old) = (Grid::of(before), before.letters());
-    let full = cheapest_filling(&grid, &old)
-        .ok_or("saved no file, and no run of scoring moves was found that fills the board")?;
-    Ok(grid.scoring_order(&old, &full).0)
+    Some(grid.scoring_order(&old, &cheapest_filling(&grid, &old)?).0)
 }
 
 #[cfg(test)]

@@ -1,28 +1,22 @@
-//! The round robin: its openings, and playing it in parallel.
+//! The round robin: its openings, and playing the games that it lacks.
 
-use std::path::Path;
-use std::sync::{Mutex, mpsc};
-use std::thread;
-use std::time::Duration;
+mod resume;
 
-use fastrand::Rng;
+use std::collections::BTreeSet;
 
 use super::builtin::quiet_move;
-use super::entrant::{Entrant, Kind};
-use super::log::Log;
-use super::no_move::NoMove;
-use super::record::{FORMAT, Record};
-use super::referee::{Referee, Refereed, scratch_folder};
-use super::schedule::{Fixture, pairings};
+use super::caller::{Caller, Conditions};
+use super::entrant::Entrant;
+use super::halt::Halt;
+use super::jobs::in_parallel;
+use super::lots::Lots;
+use super::protocol::{Parameters, Refereed};
+use super::record::{FORMAT, Record, Terms, fingerprint};
+use super::referee::Referee;
+use super::schedule::{Fixture, MAX_PLAYERS, pairings};
 use super::standings::Standings;
-use crate::Monitor;
-use crate::bits::mix;
 use crate::text::counted;
-use crate::{Error, Game};
-
-const MAX_PLAYERS: usize = 1000;
-/// The search for an unsaved SOS turn recurses once for each blank square.
-const STACK_BYTES: usize = 16 << 20;
+use crate::{Error, Game, Monitor};
 
 pub struct Tournament<G> {
     pub start: G,
@@ -32,8 +26,18 @@ pub struct Tournament<G> {
     /// The moves that the referee makes before the players take over.
     pub opening: usize,
     pub seed: u64,
-    /// For each call of a program.
-    pub timeout: Duration,
+    pub conditions: Conditions,
+    /// For the commands that leave them to a placeholder.
+    pub parameters: Parameters,
+}
+
+/// How far a tournament has come.
+pub struct Ledger {
+    pub standings: Standings,
+    /// Each player's.
+    editions: Vec<u32>,
+    /// Those of the games that were logged before, whether or not they still count.
+    numbers: BTreeSet<u64>,
 }
 
 /// Even, so that the first mover is also the first to choose.
@@ -46,132 +50,110 @@ impl<G: Refereed> Tournament<G> {
         pairings(self.players.len()) * u64::from(self.games)
     }
 
-    fn fixture(&self, number: u64) -> Fixture {
-        Fixture::numbered(number, self.players.len())
+    /// Before the first game.
+    pub fn ledger(&self) -> Ledger {
+        let standings = Standings::new(self.players.iter().map(|player| player.name.clone()).collect());
+        Ledger { standings, editions: vec![0; self.players.len()], numbers: BTreeSet::new() }
     }
 
     /// Finds what would spoil the tournament, before any game. Every program that cannot start is named.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self, monitor: &Monitor) -> Result<(), Halt> {
         if !(2..=MAX_PLAYERS).contains(&self.players.len()) {
             let found = counted(self.players.len() as u64, "player");
             return Err(Error::new(format!(
                 "found {found}, expected 2 to {MAX_PLAYERS}; add one with --player"
-            )));
+            ))
+            .into());
         }
         if self.start.moves_left() <= self.opening {
             let (left, opening) = (counted(self.start.moves_left() as u64, "move"), self.opening);
             return Err(Error::new(format!(
                 "found a board with {left}, expected more than the opening's {opening}"
-            )));
+            ))
+            .into());
         }
         let mut faults = Vec::new();
-        for (index, Entrant { name, kind, .. }) in self.players.iter().enumerate() {
-            if self.players[..index].iter().any(|earlier| earlier.name == *name) {
-                faults.push(format!("two players are called {name}; tell them apart with NAME="));
-            }
-            let Kind::Program(program) = kind else { continue };
-            match scratch_folder().and_then(|scratch| program.check_start(&self.start.pose(scratch.path())?))
+        for player in &self.players {
+            if let Some(program) = player.program()
+                && let Some(obstacle) =
+                    Caller::new(self.conditions, monitor)?.obstacle(program, &self.start)?
             {
-                Err(NoMove::Forfeit(reason)) => faults.push(format!("player {name}: {reason}")),
-                Err(NoMove::Referee(fault)) => return Err(fault),
-                Ok(()) | Err(NoMove::Interrupted) => {}
+                faults.push(format!("player {}: {obstacle}", player.name));
             }
         }
-        if faults.is_empty() { Ok(()) } else { Err(Error::new(faults.join("\n"))) }
+        if faults.is_empty() { Ok(()) } else { Err(Error::new(faults.join("\n")).into()) }
     }
 
-    /// Opens a log and counts its games. One that this tournament did not write is refused.
-    pub fn resume(&self, path: &Path, standings: &mut Standings) -> Result<Log, Error> {
-        let (fingerprint, total) = (self.fingerprint(), self.total_games());
-        Log::resume(path, |record| {
-            let number = record.number;
-            let fault = if record.tournament != fingerprint {
-                "found a game of another tournament; repeat its board, players, --seed, --opening and \
-                 --timeout to resume it, or name another log"
-                    .to_owned()
-            } else if !(1..=total).contains(&number) {
-                format!("found game {number}, expected at most {total}; ask for as many --games as before")
-            } else if standings.has_counted(number) {
-                format!("found game {number} a second time")
-            } else if self.seats(self.fixture(number)).map(|player| &player.name) != record.players.each_ref()
-            {
-                format!("found other players than those of game {number}")
-            } else {
-                standings.add(self.fixture(number), &record);
-                return Ok(());
-            };
-            Err(Error::new(fault))
-        })
-    }
-
-    /// Plays the games that `standings` lacks, and shows each to `on_game` as it ends. After an
-    /// interruption it returns early, with no program left running.
+    /// Plays the games that the ledger lacks, and shows them to `keep` as they end. After an interruption
+    /// it returns early, with no program left running.
     pub fn play(
         &self,
-        standings: &mut Standings,
-        jobs: usize,
+        ledger: Ledger,
         monitor: &Monitor,
-        mut on_game: impl FnMut(&Record) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let jobs = (jobs as u64).clamp(1, (self.total_games() - standings.games()).max(1));
-        let (numbers, fingerprint) = (Mutex::new(standings.missing(self.total_games())), self.fingerprint());
-        let next = || numbers.lock().ok()?.next().filter(|_| !monitor.is_cancelled());
-        thread::scope(|scope| {
-            let (sender, finished) = mpsc::sync_channel(jobs as usize);
-            let started = (0..jobs).try_for_each(|_| {
-                let (sender, fingerprint) = (sender.clone(), &fingerprint);
-                let work = move || {
-                    while next()
-                        .is_some_and(|number| sender.send(self.game(number, fingerprint, monitor)).is_ok())
-                    {
-                    }
-                };
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop)
-            });
-            drop(sender);
-            let started = started.map_err(|cause| Error::new(format!("cannot run {jobs} jobs: {cause}")));
-            let outcome = started.and_then(|()| {
-                finished.iter().try_for_each(|game| match game {
-                    Ok(record) => {
-                        on_game(&record).map(|()| standings.add(self.fixture(record.number), &record))
-                    }
-                    Err(NoMove::Interrupted) => Ok(()),
-                    Err(NoMove::Referee(fault)) => Err(fault),
-                    Err(NoMove::Forfeit(reason)) => Err(Error::new(reason).at("the opening")),
-                })
-            });
-            outcome.inspect_err(|_| monitor.cancel())
-        })
-    }
-
-    fn seats(&self, fixture: Fixture) -> [&Entrant; 2] {
-        fixture.players.map(|player| &self.players[player])
-    }
-
-    fn game(&self, number: u64, fingerprint: &str, monitor: &Monitor) -> Result<Record, NoMove> {
-        let fixture = self.fixture(number);
-        let referee = Referee::new(&self.start, self.seats(fixture), self.timeout, monitor);
-        let record = referee.play(&self.opening_moves(fixture.opening), self.rng(2 * number + 1))?;
-        Ok(Record { format: FORMAT, tournament: fingerprint.to_owned(), number, ..record })
+        mut keep: impl FnMut(Vec<Record>) -> Result<(), Error>,
+    ) -> Result<Standings, Error> {
+        let Ledger { mut standings, editions, numbers } = ledger;
+        let (played, tournament) = (standings.fixtures(), self.fingerprint(&self.players));
+        let is_missing = |&(_, fixture): &(u64, Fixture)| {
+            // With an odd count of games the last opening is played once, from either side.
+            let is_lone = 2 * fixture.opening + 1 == u64::from(self.games);
+            !(played.contains(&fixture) || is_lone && played.contains(&fixture.swapped()))
+        };
+        let schedule =
+            (1..=self.total_games()).map(|place| (place, Fixture::numbered(place, self.players.len())));
+        // Until the players change, the lowest free number is also the game's place in the schedule.
+        let missing = schedule.filter(is_missing).zip((1..).filter(|number| !numbers.contains(number)));
+        let game = |((place, fixture), number): ((u64, Fixture), u64)| {
+            let seats = fixture.players.map(|player| &self.players[player]);
+            let record = Referee::new(&self.start, seats, self.conditions, self.parameters, monitor)
+                .play(&self.opening_moves(fixture.opening), Lots::new(self.seed, 2 * place + 1))?;
+            let terms = Terms {
+                settings: self.fingerprint([]),
+                opening_number: fixture.opening,
+                commands: seats.map(|player| self.command_fingerprint(player)),
+                editions: fixture.players.map(|player| editions[player]),
+                lenient: self.conditions.lenient,
+                per_letter: self.conditions.per_letter,
+            };
+            Ok((
+                fixture,
+                Record {
+                    format: FORMAT,
+                    tournament: tournament.clone(),
+                    number,
+                    terms: Some(terms),
+                    ..record
+                },
+            ))
+        };
+        let jobs = (self.conditions.jobs as u64).min(self.total_games().saturating_sub(standings.games()));
+        in_parallel(missing, jobs as usize, monitor, game, |games| {
+            games.iter().for_each(|(fixture, record)| standings.add(*fixture, record));
+            keep(games.into_iter().map(|(_, record)| record).collect())
+        })?;
+        Ok(standings)
     }
 
     /// The same for every pairing. It gives no point away, and is shorter where it would have to.
     fn opening_moves(&self, opening: u64) -> Vec<G::Move> {
-        let (mut position, mut rng) = (self.start.clone(), self.rng(2 * opening));
-        let next = |_| quiet_move(&position, &mut rng).filter(|&mv| position.play(mv).is_ok());
+        let (mut position, mut lots) = (self.start.clone(), Lots::new(self.seed, 2 * opening));
+        let next = |_| quiet_move(&position, &mut lots).filter(|&mv| position.play(mv).is_ok());
         (0..self.opening).map_while(next).collect()
     }
 
-    fn rng(&self, stream: u64) -> Rng {
-        Rng::with_seed(mix(mix(self.seed) ^ stream))
+    /// Of the settings and these players. Stored logs depend on it, so it must never change.
+    fn fingerprint<'a>(&self, players: impl IntoIterator<Item = &'a Entrant>) -> String {
+        let Self { start, opening, seed, conditions, .. } = self;
+        let mut text = format!("{}\n{start}\n{opening}\n{seed}\n{}", G::NAME, conditions.timeout.as_nanos());
+        text.extend(players.into_iter().map(|player| format!("\n{}", player.written)));
+        fingerprint(&text)
     }
 
-    /// FNV-1a of all that decides a game. Stored logs depend on it, so it must never change.
-    fn fingerprint(&self) -> String {
-        let Self { start, opening, seed, timeout, .. } = self;
-        let mut text = format!("{}\n{start}\n{opening}\n{seed}\n{}", G::NAME, timeout.as_nanos());
-        text.extend(self.players.iter().map(|player| format!("\n{}{}", player.name, player.definition)));
-        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+    /// Other nodes or plies in its placeholder make another command of it.
+    fn command_fingerprint(&self, player: &Entrant) -> String {
+        fingerprint(&player.definition.replace(
+            G::SEARCH_PLACEHOLDER,
+            &format!("{}{}", G::SEARCH_PLACEHOLDER, G::search_arguments(self.parameters).join(" ")),
+        ))
     }
 }

@@ -4,8 +4,10 @@ mod bars;
 mod check;
 mod play;
 mod position;
+mod publishing;
 mod replay;
 mod review;
+mod roster;
 mod signals;
 mod solve;
 mod table;
@@ -16,13 +18,23 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::output::{self, Outcome};
+use super::output::{self, Failure, Outcome};
+use crate::arena::Halt;
 
 pub fn main() -> ExitCode {
     let words = position::with_boards_protected(std::env::args_os());
     let status = output::finish("napkin", Arguments::parse_from(words).run());
     signals::pass_on();
     status
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Interrupted => Self::Interrupted,
+            Halt::Failed(error) => Self::Refused(error),
+        }
+    }
 }
 
 /// Solves and plays SOS and Dots and Boxes, referees tournaments and measures searches

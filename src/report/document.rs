@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use super::plot::{self, Panel};
+use super::spreadsheet::csv;
 use crate::Error;
 use crate::search::threads::all_cores;
 use crate::text::{counted, markdown_table};
@@ -36,21 +37,20 @@ impl Sheet {
         let header = rows.peek().into_iter().flatten().map(|&(heading, _)| heading.to_owned()).collect();
         Self([header].into_iter().chain(rows.map(|row| row.map(|(_, cell)| cell).into())).collect())
     }
+
+    /// The header first.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.0
+    }
 }
 
 impl Report {
     /// Each file's extension and contents.
     pub fn files(&self, is_complete: bool) -> Result<[(&'static str, String); 3], Error> {
-        let csv = self.csv().map_err(|cause| Error::new(format!("cannot write CSV: {cause}")))?;
+        let csv = csv(self.data.rows())?;
         let svg = plot::draw(&self.title, &self.panels)
             .map_err(|cause| Error::new(format!("cannot draw the plot: {cause}")))?;
         Ok([("csv", csv), ("md", self.markdown(is_complete)), ("svg", svg)])
-    }
-
-    fn csv(&self) -> Result<String, Box<dyn std::error::Error>> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        self.data.0.iter().try_for_each(|row| writer.write_record(row))?;
-        Ok(String::from_utf8(writer.into_inner()?)?)
     }
 
     fn markdown(&self, is_complete: bool) -> String {

@@ -1,12 +1,8 @@
 //! Positions from seeded, plausible play.
 
-use fastrand::Rng;
-
-use super::recorder::Halt;
 use crate::Game;
 use crate::Monitor;
-use crate::arena::safe_greedy;
-use crate::bits::mix;
+use crate::arena::{Halt, Lots, safe_greedy};
 
 pub const METHOD: &str = "Positions come from seeded games between two players that score when they can and \
     otherwise give nothing away, one position from each game, and every strategy gets the same ones. \
@@ -21,8 +17,8 @@ pub struct SeededGames<'a, G: Game> {
 impl<'a, G: Game> SeededGames<'a, G> {
     pub fn play(start: &'a G, count: usize, seed: u64, monitor: &Monitor) -> Result<Self, Halt> {
         let game = |number: usize| {
-            let (mut position, mut rng) = (start.clone(), Rng::with_seed(mix(mix(seed) ^ number as u64)));
-            let next = || safe_greedy(&position, &mut rng).filter(|&mv| position.play(mv).is_ok());
+            let (mut position, mut lots) = (start.clone(), Lots::new(seed, number as u64));
+            let next = || safe_greedy(&position, &mut lots).filter(|&mv| position.play(mv).is_ok());
             if monitor.is_cancelled() {
                 Err(Halt::Interrupted)
             } else {

@@ -1,4 +1,4 @@
-//! Where a measurement goes, and why it may stop.
+//! Where a measurement goes.
 
 use super::document::Report;
 use crate::Error;
@@ -10,17 +10,4 @@ pub trait Recorder {
 
     /// Called after every row, so that an interrupted run keeps what it finished.
     fn save(&mut self, report: &Report) -> Result<(), Error>;
-}
-
-/// Why a table was not finished.
-#[derive(Debug)]
-pub enum Halt {
-    Interrupted,
-    Failed(Error),
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
 }

@@ -6,11 +6,12 @@ use super::document::{Report, Sheet};
 use super::measured::{Measured, Size};
 use super::plot::{Panel, Point, Series};
 use super::positions::{self, SeededGames};
-use super::recorder::{Halt, Recorder};
+use super::recorder::Recorder;
 use super::scale::Scale;
 use super::stopwatch::{self, Stopwatch};
 use super::summary::{self, Summary, sample_each};
 use crate::Monitor;
+use crate::arena::Halt;
 use crate::text::duration;
 use crate::{Heuristic, Search, Strategy};
 

@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::recorder::Halt;
 use crate::Monitor;
+use crate::arena::Halt;
 use crate::{Error, Game, Limits, Search, Solver};
 
 pub const METHOD: &str = "Each measurement starts from a cold table and runs alone on one thread. Making the \

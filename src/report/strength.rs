@@ -10,10 +10,10 @@ use matchups::{EQUAL_DEPTH, EQUAL_TIME, Effort, Matchup, PLIES_AGAINST_EVALUATIO
 use super::document::{Report, Sheet};
 use super::measured::{Measured, Size, in_plies};
 use super::plot::{Panel, Point, Series};
-use super::recorder::{Halt, Recorder};
+use super::recorder::Recorder;
 use super::scale::Scale;
 use crate::Monitor;
-use crate::arena::{Entrant, Interval, Standings, Tournament, default_opening, elo};
+use crate::arena::{Conditions, Entrant, Halt, Interval, Parameters, Tournament, default_opening, elo};
 use crate::text::{duration, signed};
 
 pub struct Strength {
@@ -68,16 +68,17 @@ impl Strength {
             .map(|text| Entrant::parse(text, Path::new("")))
             .collect::<Result<_, _>>()?;
         let Self { games, seed, .. } = *self;
+        let (conditions, parameters) = (Conditions::strict(Duration::MAX), Parameters::default());
         let tournament =
-            Tournament { start: start.clone(), players, games, opening, seed, timeout: Duration::MAX };
-        let mut standings = Standings::new(2);
-        tournament.play(&mut standings, 1, monitor, |_| Ok(()))?;
-        let results = &standings.results[0];
-        let is_whole = standings.games() == tournament.total_games();
+            Tournament { start: start.clone(), players, games, opening, seed, conditions, parameters };
+        let standings = tournament.play(tournament.ledger(), monitor, |_| Ok(()))?;
+        let mut placings = standings.ranking();
+        placings.sort_by_key(|placing| placing.player);
+        let (results, is_whole) = (placings[0].results, standings.games() == tournament.total_games());
         let (score, margin) =
-            results.score().zip(results.mean_margin()).filter(|_| is_whole).ok_or(Halt::Interrupted)?;
+            placings[0].score.zip(results.mean_margin()).filter(|_| is_whole).ok_or(Halt::Interrupted)?;
         let seconds_per_move =
-            [0, 1].map(|player| standings.results[player].seconds_per_move().unwrap_or(0.0));
+            [0, 1].map(|player| placings[player].results.seconds_per_move().unwrap_or(0.0));
         Ok(Row { matchup: matchup.clone(), outcomes: results.outcomes(), score, margin, seconds_per_move })
     }
 
@@ -102,7 +103,7 @@ impl Strength {
                  that give nothing away. Every match gets the same openings, and plays each from both sides. Games \
                  run one at a time on one thread, and every move starts from a cold table. The score is the first \
                  player's share of the points, with a draw as half a win, and its 95% interval is Wilson's, over the \
-                 pairs of games. The margin is the mean of its points minus the opponent's. Times are means over all \
+                 pairs of games that are not repeats. The margin is the mean of its points minus the opponent's. Times are means over all \
                  moves, which is why they can fall below a time limit: endgames finish early. The same seed gives the \
                  same games, except in the rows of equal time, which depend on the machine."
             ),

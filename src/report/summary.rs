@@ -1,7 +1,7 @@
 //! Statistics of one row's samples, timeouts included.
 
-use super::recorder::Halt;
 use super::stopwatch::Sample;
+use crate::arena::Halt;
 use crate::text::duration;
 use crate::text::grouped;
 

@@ -37,9 +37,15 @@ pub fn signed(number: f64, decimals: usize) -> String {
     }
 }
 
-/// Text from a file, with no control characters for a terminal to obey.
+/// Control characters, line separators, and the marks that turn the direction of the text around them.
+pub fn steers_text(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text from a file, with nothing for a terminal to obey.
 pub fn printable(text: &str) -> String {
     let shown =
-        |symbol: char| if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.into() };
+        |symbol: char| if steers_text(symbol) { symbol.escape_debug().to_string() } else { symbol.into() };
     text.chars().map(shown).collect()
 }

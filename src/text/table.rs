@@ -1,6 +1,9 @@
 //! Tables for people to read. In each, the first `left` columns align left and the rest right.
 
-use comfy_table::{CellAlignment, ContentLineStyle, Table, TableStyle};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, ContentLineStyle, Table, TableStyle};
+
+pub const TERMINAL_COLUMNS: usize = 80;
+const GAP: u16 = 2;
 
 fn aligned(rows: impl IntoIterator<Item = Vec<String>>, left: usize) -> Table {
     let mut table = Table::new();
@@ -9,12 +12,26 @@ fn aligned(rows: impl IntoIterator<Item = Vec<String>>, left: usize) -> Table {
     table
 }
 
-/// Columns two spaces apart, with no final newline.
-pub fn columns(rows: impl IntoIterator<Item = Vec<String>>, left: usize) -> String {
+fn spaced(rows: impl IntoIterator<Item = Vec<String>>, left: usize) -> Table {
     let mut table = aligned(rows, left);
     table.load_style(TableStyle::new());
     for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
+        column.set_padding((0, GAP));
+    }
+    table
+}
+
+/// Columns two spaces apart, with no final newline.
+pub fn columns(rows: impl IntoIterator<Item = Vec<String>>, left: usize) -> String {
+    spaced(rows, left).trim_fmt()
+}
+
+/// Columns of a number, a name and figures. The names wrap to fit a terminal.
+pub fn columns_with_names(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = spaced(rows, 2);
+    table.set_content_arrangement(ContentArrangement::Dynamic).set_width(TERMINAL_COLUMNS as u16 + GAP);
+    for column in table.column_iter_mut().filter(|column| column.index != 1) {
+        column.set_constraint(ColumnConstraint::ContentWidth);
     }
     table.trim_fmt()
 }

@@ -19,6 +19,8 @@ use crate::{Game, sos};
 pub const BOARD_SCRIPT: &str = include_str!("page/board.js");
 /// The look of that element, in light and dark.
 pub const BOARD_STYLE: &str = include_str!("page/board.css");
+/// The look of the page around it.
+pub const THEME: &str = include_str!("page/theme.css");
 
 /// A row and a column of the grid, from 0.
 pub type Cell = [usize; 2];

@@ -10,7 +10,7 @@ use oxhttp::model::{Body, HeaderValue, Method, Request, Response, StatusCode};
 use oxhttp::{ListeningServer, Server};
 
 use super::api::Api;
-use super::{BOARD_SCRIPT, BOARD_STYLE};
+use super::{BOARD_SCRIPT, BOARD_STYLE, THEME};
 use crate::game::notation::Notation;
 use crate::review::AnyGame;
 use crate::text::{self, MAX_INPUT_BYTES};
@@ -24,10 +24,11 @@ const STYLE: &str = "text/css; charset=utf-8";
 const PLAIN: &str = "text/plain; charset=utf-8";
 
 /// The path, type and contents of each file.
-const FILES: [(&str, &str, &str); 13] = [
+const FILES: [(&str, &str, &str); 14] = [
     ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
     ("/board.css", STYLE, BOARD_STYLE),
+    ("/theme.css", STYLE, THEME),
     ("/page.css", STYLE, include_str!("page/page.css")),
     ("/board.js", SCRIPT, BOARD_SCRIPT),
     ("/actions.js", SCRIPT, include_str!("page/actions.js")),

@@ -63,6 +63,7 @@ fn a_saved_grid_stands_exactly_when_some_turn_ends_on_it() {
                     let (found, end) = points_of(&start, &turn);
                     assert_eq!((found, end.to_string()), (points, grid));
                     assert!(saved_turn(&start, &saved(points + 1)).unwrap_err().contains("wrong score"));
+                    assert!(turn.len() <= start.most_moves_in_a_call(), "{start:?}");
                     long_turns += usize::from(turn.len() > 3);
                 }
                 None => assert!(!saved_turn(&start, &saved(0)).unwrap_err().contains("wrong score")),
@@ -79,7 +80,7 @@ fn an_unsaved_turn_gets_the_lowest_total_that_fills_the_grid() {
         let start = random_position(&mut rng, 1 + round % 8);
         let lowest =
             turn_ends(&start).into_iter().filter(|((_, scored), _)| *scored).map(|(_, points)| points).min();
-        let credited = unsaved_turn(&start).ok().map(|turn| points_of(&start, &turn));
+        let credited = unsaved_turn(&start).map(|turn| points_of(&start, &turn));
         assert!(credited.as_ref().is_none_or(|(_, end)| end.moves_left() == 0));
         assert_eq!(credited.map(|(points, _)| points), lowest, "{start:?}");
         fillable += usize::from(lowest.is_some() && start.moves_left() > 3);

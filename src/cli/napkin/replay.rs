@@ -1,37 +1,88 @@
-//! `napkin replay`: the games of a tournament's log, or one of them board by board.
+//! `napkin replay`: the games of a tournament's log, its standings, or one game board by board.
 
 use std::path::PathBuf;
 
-use crate::arena::{Record, Refereed, read_log};
+use super::publishing::Publishing;
+use crate::arena::{Forfeit, History, Record, Refereed, read_log, with_plain_spaces};
 use crate::cli::output::{Outcome, say};
 use crate::cli::picture::{Pictured, Played, in_colour_of};
-use crate::text::counted;
-use crate::text::printable;
+use crate::game::notation::Notation;
+use crate::report::{Games, Publication};
+use crate::text::{counted, printable};
+use crate::web::Drawn;
 use crate::{Error, dots, sos};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  napkin replay games.jsonl 12
+  napkin replay games.jsonl --standings --html results.html")]
 pub struct Arguments {
     /// A log written by napkin match --log
     log: PathBuf,
     /// The number of the game to show; without it, the games are listed
+    #[arg(conflicts_with_all = ["standings", "drop", "csv", "html"])]
     game: Option<u64>,
+    /// Print the standings; --drop, --csv and --html do so too
+    #[arg(long)]
+    standings: bool,
+    /// Leave this player's games out of the standings; repeat it for each
+    #[arg(long, value_name = "NAME")]
+    drop: Vec<String>,
+    #[command(flatten)]
+    publishing: Publishing,
 }
 
 impl Arguments {
     pub fn run(self) -> Outcome {
+        let Publishing { csv, html } = &self.publishing;
+        if self.standings || !self.drop.is_empty() || csv.is_some() || html.is_some() {
+            self.publishing.check([&self.log])?;
+            let history = History::read(read_log(&self.log)?)?;
+            let first = history.first.as_ref().ok_or_else(|| self.fault(Error::new("found no games")))?;
+            return match self.is_sos(first)? {
+                true => self.rank::<sos::Position>(&history, first),
+                false => self.rank::<dots::Position>(&history, first),
+            };
+        }
         let Some(number) = self.game else {
-            return read_log(&self.log)?.try_for_each(|record| say(summary(&record?)));
+            return read_log(&self.log)?.try_for_each(|record| say(record?.summary()));
         };
         let found = read_log(&self.log)?
             .find(|record| record.as_ref().map_or(true, |record| record.number == number));
         let missing =
             || Error::new(format!("there is no game {number}; leave the number out to list the games"));
-        let record = found.ok_or_else(|| missing().at(self.log.display()))??;
-        match record.game.as_str() {
-            sos::Position::NAME => self.show::<sos::Position>(&record),
-            dots::Position::NAME => self.show::<dots::Position>(&record),
-            other => Err(Error::unexpected(other, "the game sos or dots").at(self.log.display()).into()),
+        let record = found.ok_or_else(|| self.fault(missing()))??;
+        match self.is_sos(&record)? {
+            true => self.show::<sos::Position>(&record),
+            false => self.show::<dots::Position>(&record),
         }
+    }
+
+    fn fault(&self, fault: Error) -> Error {
+        fault.at(self.log.display())
+    }
+
+    fn is_sos(&self, record: &Record) -> Result<bool, Error> {
+        match record.game.as_str() {
+            sos::Position::NAME => Ok(true),
+            dots::Position::NAME => Ok(false),
+            other => Err(self.fault(Error::unexpected(other, "the game sos or dots"))),
+        }
+    }
+
+    fn rank<G: Refereed + Pictured + Drawn>(&self, history: &History, first: &Record) -> Outcome {
+        let start: G = first.start.parse().map_err(|fault: Error| self.fault(fault.at("start")))?;
+        let dropped = Vec::from_iter(self.drop.iter().map(|name| with_plain_spaces(name.trim())));
+        if let Some(name) = dropped.iter().find(|name| history.names().all(|known| known != *name)) {
+            return Err(Error::unexpected(name, "the name of a player in the log").at("--drop").into());
+        }
+        let names = history.names().filter(|name| !dropped.contains(name)).cloned().collect();
+        let mut games = Games::default();
+        let standings = history.standings(read_log(&self.log)?, names, |record| {
+            self.publishing.html.iter().try_for_each(|_| games.add::<G>(record, Notation::default()))
+        })?;
+        self.publishing.publish(&Publication::new(start.caption(), G::NAME, &standings, None), &games)
     }
 
     fn show<G: Pictured>(&self, record: &Record) -> Outcome {
@@ -55,16 +106,11 @@ impl Arguments {
             say(step.after.picture(&history, true))?;
             say(format_args!("{} {}, {} {}", names[0], step.scores[0], names[1], step.scores[1]))?;
         }
-        say(format_args!("\n{}", summary(record)))
+        for Forfeit { player, evidence, .. } in record.forfeits() {
+            if let Some(evidence) = evidence {
+                say(format_args!("\nThe call that {} forfeits:\n{evidence}", printable(player)))?;
+            }
+        }
+        say(format_args!("\n{}", record.summary()))
     }
-}
-
-fn summary(record: &Record) -> String {
-    let result = match (&record.forfeit, record.winner()) {
-        (Some(forfeit), _) => format!("{} forfeits: {}", forfeit.player, forfeit.reason),
-        (None, Some(winner)) => format!("{} wins", record.players[winner]),
-        (None, None) => "a draw".to_owned(),
-    };
-    let Record { number, players: [first, second], scores, .. } = record;
-    printable(&format!("Game {number}: {first} {}, {second} {}; {result}", scores[0], scores[1]))
 }

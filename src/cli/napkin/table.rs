@@ -10,9 +10,10 @@ use indicatif::ProgressBar;
 use super::bars::progress_bar;
 use super::signals;
 use crate::Monitor;
+use crate::arena::Halt;
 use crate::cli::output::{Failure, Outcome, remark, say};
 use crate::cli::save::save_atomically;
-use crate::report::{Halt, Measured, Pruning, Recorder, Report, Runtime, Size, Solved, Strength};
+use crate::report::{Measured, Pruning, Recorder, Report, Runtime, Size, Solved, Strength};
 use crate::{Error, Heuristic, dots, sos, text};
 
 #[derive(Debug, clap::Args)]

@@ -1,24 +1,29 @@
 //! `napkin match`: a round robin between programs and built-in players.
 
-mod tables;
-
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::bars::progress_bar;
-use super::position::AnyPosition;
+use super::position::{AnyPosition, PositionOptions};
+use super::publishing::Publishing;
+use super::roster::Roster;
 use super::signals;
-use crate::Error;
-use crate::arena::{Entrant, Kind, Refereed, Standings, Tournament, default_opening, read_roster};
+use crate::arena::{
+    Conditions, Entrant, Parameters, Record, Refereed, Standings, Tournament, default_opening,
+    with_plain_spaces,
+};
 use crate::cli::arguments;
-use crate::cli::output::{Failure, Outcome, remark, say};
+use crate::cli::output::{Failure, Outcome, remark};
 use crate::cli::picture::Pictured;
-use crate::text::{counted, grouped, positive_seconds};
+use crate::report::{Games, Publication};
+use crate::text::{self, counted, grouped, positive_seconds};
+use crate::web::Drawn;
+use crate::{Error, Heuristic};
 
 const PLAYERS_HELP: &str = "\
 Players:
-  NAME=COMMAND              a program; {input} and {output} stand for SOS's files, and
-                            {position} for the first four arguments of dox
+  NAME=COMMAND              a program; {input}, {nodes} and {output} stand for the arguments of sos,
+                            {arguments} for all seven of dox, and {position} for its first four
   NAME [FOLDER] = COMMAND   the same, run in a folder of its own
   random, safe-greedy       built in, like those below; NAME= before one renames it
   nodes:N, time:SECONDS     the engine's strongest play, within this much a move
@@ -36,18 +41,29 @@ pub struct Arguments {
     /// The game and its board: sos 5x5, dots 4x4, or any position
     #[arg(required = true, value_name = "POSITION")]
     position: Vec<String>,
-    /// One player; repeat it for each
-    #[arg(long, value_name = "NAME=COMMAND")]
-    player: Vec<String>,
-    /// A file of players, one a line
-    #[arg(long, value_name = "FILE")]
-    players: Vec<PathBuf>,
+    #[command(flatten)]
+    roster: Roster,
     /// Games for each pairing; two for each opening, one from each side
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// The limit on each call of a program
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = positive_seconds)]
     timeout: Duration,
+    /// Allow the timeout for each letter of an SOS turn
+    #[arg(long)]
+    per_letter: bool,
+    /// Overlook an exit status after a legal move, and take a Dox entry's last number as its move
+    #[arg(long)]
+    lenient: bool,
+    /// What {nodes} stands for
+    #[arg(long, value_name = "N", default_value_t = Parameters::default().nodes, value_parser = arguments::count)]
+    nodes: u64,
+    /// The plies in {arguments}
+    #[arg(long, value_name = "N", default_value_t = Parameters::default().plies, value_parser = text::plies)]
+    plies: u32,
+    /// The heuristic in {arguments}
+    #[arg(long, value_name = "1|2", default_value = "2", value_parser = Heuristic::numbered)]
+    heuristic: Heuristic,
     /// Fixes the openings and the random players
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -57,66 +73,96 @@ pub struct Arguments {
     /// Games to play at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = arguments::threads)]
     jobs: usize,
-    /// Add each game to this file as it ends, and resume from the games already there
+    /// Add each game to this file as it ends, and go on from the games already there
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Play this player's logged games again; repeat it for each
+    #[arg(long, value_name = "NAME", requires = "log")]
+    redo: Vec<String>,
+    #[command(flatten)]
+    publishing: Publishing,
+    #[command(flatten)]
+    options: PositionOptions,
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
-        match self.position.join(" ").parse()? {
+    pub fn run(mut self) -> Outcome {
+        self.redo.iter_mut().for_each(|name| *name = with_plain_spaces(name.trim()));
+        match self.options.position(&self.position)? {
             AnyPosition::Sos(start) => self.hold(start),
             AnyPosition::Dots(start) => self.hold(start),
         }
     }
 
-    fn hold<G: Refereed + Pictured>(self, start: G) -> Outcome {
-        let opening = self.opening.unwrap_or_else(|| default_opening(&start));
-        let Self { games, seed, timeout, .. } = self;
-        let tournament = Tournament { start, players: self.entrants()?, games, opening, seed, timeout };
-        let monitor = signals::monitor();
-        tournament.check()?;
+    fn hold<G: Refereed + Pictured + Drawn>(self, start: G) -> Outcome {
+        let (tournament, monitor) = (self.tournament(start)?, signals::monitor());
+        tournament.check(&monitor)?;
+        self.check_files(tournament.total_games())?;
         warn_of_slips(&tournament);
 
-        let (mut standings, total) = (Standings::new(tournament.players.len()), tournament.total_games());
-        let mut log = self.log.as_deref().map(|path| tournament.resume(path, &mut standings)).transpose()?;
-        if standings.games() > 0 {
-            remark(format_args!("Resuming after {} in the log.", counted(standings.games(), "game")));
+        let mut games = Games::default();
+        let mut keep = |record: &Record| match self.publishing.html {
+            Some(_) => games.add::<G>(record, self.options.notation),
+            None => Ok(()),
+        };
+        let (mut log, mut ledger) = (None, tournament.ledger());
+        if let Some(path) = &self.log {
+            let resumed = tournament.resume(path, &self.redo, &mut keep)?;
+            resumed.notes.iter().for_each(remark);
+            (log, ledger) = (Some(resumed.log), resumed.ledger);
         }
-        let bar = progress_bar(total).with_position(standings.games());
+        let total = tournament.total_games();
+        let bar = progress_bar(total).with_position(ledger.standings.games());
         bar.enable_steady_tick(Duration::from_millis(250));
-        let played = tournament.play(&mut standings, self.jobs, &monitor, |record| {
-            bar.inc(1);
-            log.as_mut().map_or(Ok(()), |log| log.append(record))
+        let played = tournament.play(ledger, &monitor, |records| {
+            bar.inc(records.len() as u64);
+            log.iter_mut().try_for_each(|log| log.append(&records))?;
+            records.iter().try_for_each(&mut keep)
         });
         bar.finish_and_clear();
-        played?;
+        let standings = played?;
 
-        let shown = say(tables::describe(&tournament, &standings));
+        let publication = Publication::new(tournament.start.caption(), G::NAME, &standings, Some(self.seed));
+        let published = self.publishing.publish(&publication, &games);
         if standings.games() == total {
-            return shown;
+            return published;
         }
-        let advice = match self.log {
-            Some(_) => "The same command resumes from the log.",
-            None => "With --log, a tournament can be resumed.",
-        };
-        remark(format_args!(
-            "Stopped after {} of {}. {advice}",
-            grouped(standings.games()),
-            counted(total, "game")
-        ));
-        Err(Failure::Interrupted)
+        let (played, total) = (grouped(standings.games()), counted(total, "game"));
+        remark(format_args!("Stopped after {played} of {total}. {}", self.how_to_resume(&standings)));
+        published.and(Err(Failure::Interrupted))
     }
 
-    fn entrants(&self) -> Result<Vec<Entrant>, Error> {
-        let mut players = Vec::new();
-        for text in &self.player {
-            players.push(Entrant::parse(text, Path::new("")).map_err(|fault| fault.at("--player"))?);
+    fn tournament<G: Refereed>(&self, start: G) -> Result<Tournament<G>, Error> {
+        let Self { games, seed, timeout, per_letter, lenient, jobs, nodes, plies, heuristic, .. } = *self;
+        let players = self.roster.entrants()?;
+        if let Some(name) = self.redo.iter().find(|name| players.iter().all(|player| player.name != **name)) {
+            return Err(Error::unexpected(name, "the name of one of the players").at("--redo"));
         }
-        for path in &self.players {
-            players.extend(read_roster(path)?);
+        Ok(Tournament {
+            opening: self.opening.unwrap_or_else(|| default_opening(&start)),
+            conditions: Conditions { timeout, per_letter, lenient, jobs },
+            parameters: Parameters { nodes, plies, heuristic, prunes: true },
+            start,
+            players,
+            games,
+            seed,
+        })
+    }
+
+    fn check_files(&self, games: u64) -> Result<(), Error> {
+        self.publishing.html.iter().try_for_each(|_| Games::check_count(games))?;
+        self.publishing.check(self.log.iter().chain(&self.roster.players))
+    }
+
+    /// A log learns of a redo only from the first new game, and a second redo would throw that away.
+    fn how_to_resume(&self, standings: &Standings) -> String {
+        let begun = standings.ranking().into_iter().filter(|placing| placing.score.is_some());
+        let begun = begun.map(|placing| placing.name.to_owned()).filter(|name| self.redo.contains(name));
+        match (&self.log, Vec::from_iter(begun).join(", ")) {
+            (None, _) => "With --log, a tournament can be resumed.".to_owned(),
+            (_, names) if names.is_empty() => "The same command resumes from the log.".to_owned(),
+            (_, names) => format!("The same command resumes from the log; leave out --redo for {names}."),
         }
-        Ok(players)
     }
 }
 
@@ -124,10 +170,8 @@ fn warn_of_slips<G: Refereed>(tournament: &Tournament<G>) {
     if tournament.games % 2 == 1 {
         remark("warning: with an odd --games, the last opening is played from one side only");
     }
-    for Entrant { name, kind, .. } in &tournament.players {
-        if let Kind::Program(program) = kind
-            && let Some(missing) = G::PLACEHOLDERS.iter().find(|placeholder| !program.mentions(placeholder))
-        {
+    for player @ Entrant { name, .. } in &tournament.players {
+        if let Some(missing) = player.program().and_then(G::missing_placeholder) {
             remark(format_args!("warning: the command of player {name} has no {missing}"));
         }
     }
