@@ -3,6 +3,7 @@
 
 mod builtin;
 mod caller;
+mod check;
 mod dox_protocol;
 mod entrant;
 mod evidence;
@@ -27,8 +28,8 @@ mod words;
 
 pub use builtin::safe_greedy;
 pub use caller::{Caller, Conditions};
+pub use check::{Assignment, Check, Example, Verdict, check_entries};
 pub use entrant::{Entrant, check_names, read_roster};
-pub use evidence::Evidence;
 pub use halt::Halt;
 pub use history::History;
 pub use log::read_log;

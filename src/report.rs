@@ -1,6 +1,7 @@
 //! What is measured and published: tables of the searches, and the results of tournaments and checks.
 
 mod document;
+mod grades;
 mod measured;
 mod plot;
 mod positions;
@@ -16,6 +17,7 @@ mod strength;
 mod summary;
 
 pub use document::Report;
+pub use grades::Grades;
 pub use measured::{Measured, Size};
 pub use pruning::Pruning;
 pub use publication::{Games, Publication};

@@ -5,6 +5,12 @@ use std::time::Duration;
 use crate::search::threads::MAX_THREADS;
 use crate::{Error, Limits, text};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Which {
+    Sos,
+    Dots,
+}
+
 pub fn count(text: &str) -> Result<u64, Error> {
     text::whole_number(text, "a count")
 }

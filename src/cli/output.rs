@@ -14,6 +14,8 @@ pub enum Failure {
     Output(io::Error),
     /// A signal, after whatever there was to print.
     Interrupted,
+    /// The result is a failure, and says so itself.
+    Shown,
 }
 
 pub type Outcome = Result<(), Failure>;
@@ -32,6 +34,7 @@ pub fn finish(command: &str, outcome: Outcome) -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Interrupted) => return ExitCode::from(INTERRUPTED),
+        Err(Failure::Shown) => {}
         Err(Failure::Output(cause)) => remark(format_args!("{command}: cannot write the output: {cause}")),
         Err(Failure::Refused(error)) => remark(format_args!("{command}: {error}")),
     }

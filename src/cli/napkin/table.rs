@@ -11,6 +11,7 @@ use super::bars::progress_bar;
 use super::signals;
 use crate::Monitor;
 use crate::arena::Halt;
+use crate::cli::arguments::Which;
 use crate::cli::output::{Failure, Outcome, remark, say};
 use crate::cli::save::save_atomically;
 use crate::report::{Measured, Pruning, Recorder, Report, Runtime, Size, Solved, Strength};
@@ -76,12 +77,6 @@ enum Subject {
     Solved,
     /// All four, in about 15 minutes
     All,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Which {
-    Sos,
-    Dots,
 }
 
 const DEFAULT_SIZE: Size = (5, 5);

@@ -1,0 +1,34 @@
+//! Drawing the cases of a check.
+
+use super::entry::Case;
+use crate::Game;
+use crate::arena::builtin::safe_greedy;
+use crate::arena::lots::Lots;
+use crate::arena::protocol::Parameters;
+
+/// A game from `start`, careful or careless, when it has this many moves left.
+pub fn played_down_to<G: Game>(start: &G, moves_left: usize, lots: &mut Lots) -> G {
+    let (mut position, is_careful) = (start.clone(), lots.below(2) == 0);
+    while position.moves_left() > moves_left {
+        let mv = if is_careful { safe_greedy(&position, lots) } else { lots.pick(&position.moves()) };
+        mv.and_then(|mv| position.play(mv).ok());
+    }
+    position
+}
+
+/// A case with each of these counts of moves left, on each of these boards.
+pub fn spread<G: Game>(
+    boards: &[G],
+    counts: &[usize],
+    parameters: Parameters,
+    lots: &mut Lots,
+) -> Vec<Case<G>> {
+    let all = boards.iter().flat_map(|board| counts.iter().map(move |&left| (board, left)));
+    all.map(|(board, left)| Case { position: played_down_to(board, left, lots), parameters }).collect()
+}
+
+/// The first `count` draws that are admitted. A kind of case that is too rare gives fewer.
+pub fn drawn<G>(count: usize, mut draw: impl FnMut() -> Option<Case<G>>) -> Vec<Case<G>> {
+    const DRAWS: usize = 5000;
+    (0..DRAWS).filter_map(|_| draw()).take(count).collect()
+}

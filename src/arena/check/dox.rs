@@ -1,0 +1,179 @@
+//! The checks of a Dots and Boxes entry.
+
+use super::cases::{drawn, played_down_to, spread};
+use super::entry::{Case, Entry, Judged, unless_failed};
+use super::readings::{ASSIGNED, NO_EXTRA_MOVE, OF_A_PLY, Reading};
+use super::verdict::Check;
+use super::{Assignment, Test, speed};
+use crate::arena::halt::Halt;
+use crate::arena::lots::Lots;
+use crate::arena::protocol::Parameters;
+use crate::dots::{Line, Position};
+use crate::text::signed;
+use crate::{Game, Heuristic};
+
+const MINIMAX: &str = "minimax";
+const EXTRA_MOVE: &str = "extra-move";
+
+/// Plain minimax then visits at most 2,080 nodes.
+const MOST_LINES: usize = 8;
+const MOST_PLIES: u32 = 4;
+
+type Dox = Case<Position>;
+
+impl Assignment for Position {
+    fn tests(lots: &mut Lots) -> Vec<Test<Self>> {
+        let searching = |test| Test { sets_search: true, ..test };
+        let square = on_boards(&[(2, 2), (3, 3), (5, 5)], lots);
+        let oblong = on_boards(&[(2, 3), (4, 2), (3, 5), (6, 4)], lots);
+        let extra_move = drawn(6, || needing_the_extra_move(endgame(lots)?));
+        vec![
+            Test::new("square", square, is_legal),
+            Test::new("oblong", oblong, is_legal),
+            searching(Test {
+                admit: not_needing_the_extra_move,
+                ..Test::new(MINIMAX, by_depth(lots), is_best)
+            }),
+            searching(Test { admit: needing_the_extra_move, ..Test::new(EXTRA_MOVE, extra_move, is_best) }),
+            searching(Test::new("pruning-1", with_ties(Heuristic::Points, lots), is_unchanged_by_pruning)),
+            searching(Test::new("pruning-2", with_ties(Heuristic::Expert, lots), is_unchanged_by_pruning)),
+        ]
+    }
+
+    fn remark(entry: &Entry<'_>, tests: &[Test<Self>], checks: &mut Vec<Check>) -> Result<(), Halt> {
+        let is_about_values = |name: &str| [MINIMAX, EXTRA_MOVE].contains(&name);
+        let is_wrong = |check: &&mut Check| {
+            is_about_values(check.name) && check.example.as_ref().is_some_and(|example| example.has_answered)
+        };
+        if let Some(check) = checks.iter_mut().find(is_wrong) {
+            let cases = tests.iter().filter(|test| is_about_values(test.name)).flat_map(|test| &test.cases);
+            check.note = other_reading(entry, cases)?;
+        }
+        checks.push(speed::of_pruning(entry)?);
+        Ok(())
+    }
+}
+
+fn boards(sizes: &[(usize, usize)]) -> Vec<Position> {
+    sizes.iter().filter_map(|&(rows, columns)| Position::new(rows, columns).ok()).collect()
+}
+
+/// From one free line to all, under each pruning and each heuristic.
+fn on_boards(sizes: &[(usize, usize)], lots: &mut Lots) -> Vec<Dox> {
+    let mut cases = spread(&boards(sizes), &[1, 3, 6, usize::MAX], Parameters::default(), lots);
+    for (number, Case { parameters, .. }) in cases.iter_mut().enumerate() {
+        parameters.plies = 1 + lots.below(2) as u32;
+        parameters.prunes = number % 3 > 0;
+        parameters.heuristic = [Heuristic::Points, Heuristic::Expert][number % 5 % 2];
+    }
+    cases
+}
+
+fn endgame(lots: &mut Lots) -> Option<Dox> {
+    let (rows, columns) = lots.pick(&[(2, 3), (3, 2), (3, 3), (3, 3), (2, 4), (3, 4), (4, 3), (4, 4)])?;
+    let position = played_down_to(&Position::new(rows, columns).ok()?, 3 + lots.below(MOST_LINES - 2), lots);
+    let (plies, prunes) = (1 + lots.below(MOST_PLIES as usize) as u32, lots.below(2) == 0);
+    with_a_choice(Case {
+        position,
+        parameters: Parameters { plies, prunes, heuristic: Heuristic::Points, nodes: 0 },
+    })
+}
+
+/// Some line must be wrong. The plies stop short of the end, where an entry may count only who wins.
+fn with_a_choice(case: Dox) -> Option<Dox> {
+    let free = case.position.moves_left();
+    ((case.parameters.plies as usize) < free && best_lines(ASSIGNED, &case).len() < free).then_some(case)
+}
+
+fn best_lines(reading: Reading, case: &Dox) -> Vec<Line> {
+    reading.best_lines(&case.position, case.parameters.plies)
+}
+
+/// Whether each of the reading's best lines is right.
+fn rightness(reading: Reading, case: &Dox) -> impl Iterator<Item = bool> {
+    let right = best_lines(ASSIGNED, case);
+    best_lines(reading, case).into_iter().map(move |line| right.contains(&line))
+}
+
+/// So that the reading fails however it breaks ties.
+fn telling_apart(reading: Reading, case: Dox) -> Option<Dox> {
+    let is_telling = !rightness(reading, &case).any(|is_right| is_right);
+    is_telling.then_some(case)
+}
+
+fn needing_the_extra_move(case: Dox) -> Option<Dox> {
+    telling_apart(NO_EXTRA_MOVE, with_a_choice(case)?)
+}
+
+fn not_needing_the_extra_move(case: Dox) -> Option<Dox> {
+    with_a_choice(case).filter(|case| rightness(NO_EXTRA_MOVE, case).all(|is_right| is_right))
+}
+
+/// Some at each depth, and some against each other reading of a ply.
+fn by_depth(lots: &mut Lots) -> Vec<Dox> {
+    let mut cases = Vec::new();
+    for plies in 1..=MOST_PLIES {
+        let at_depth = |case: &Dox| case.parameters.plies == plies;
+        cases.extend(drawn(4, || not_needing_the_extra_move(endgame(lots).filter(at_depth)?)));
+    }
+    for reading in OF_A_PLY {
+        cases.extend(drawn(3, || telling_apart(reading, not_needing_the_extra_move(endgame(lots)?)?)));
+    }
+    cases
+}
+
+/// Pruning goes wrong where lines tie, or where a bound passes for a tie.
+fn with_ties(heuristic: Heuristic, lots: &mut Lots) -> Vec<Dox> {
+    let is_tied = |case: &Dox| case.parameters.plies > 1 && best_lines(ASSIGNED, case).len() > 1;
+    let mut cases = drawn(6, || endgame(lots).filter(is_tied));
+    cases.extend(spread(&boards(&[(3, 3), (3, 4)]), &[9, 12], Parameters::default(), lots));
+    cases.iter_mut().for_each(|case| case.parameters.heuristic = heuristic);
+    cases
+}
+
+fn is_legal(entry: &Entry<'_>, case: &Dox) -> Judged {
+    entry.line(case).map(drop)
+}
+
+fn is_best(entry: &Entry<'_>, case: &Dox) -> Judged {
+    let ((line, call), best) = (entry.line(case)?, best_lines(ASSIGNED, case));
+    if best.contains(&line) {
+        return Ok(());
+    }
+    let values = ASSIGNED.values(&case.position, case.parameters.plies);
+    let worth = |lines: &[Line]| {
+        let value = values.iter().find(|(line, _)| lines.contains(line)).map_or(0, |&(_, value)| value);
+        let lines = Vec::from_iter(lines.iter().map(Line::to_string)).join(" or ");
+        format!("line {lines}, which gains {} within the plies", signed(value.into(), 0))
+    };
+    Err(case.wrong(&call, worth(&best), worth(&[line])))
+}
+
+fn is_unchanged_by_pruning(entry: &Entry<'_>, case: &Dox) -> Judged {
+    let with =
+        |prunes| entry.line(&Case { parameters: Parameters { prunes, ..case.parameters }, ..case.clone() });
+    let ((plain, _), (pruned, call)) = (with(false)?, with(true)?);
+    match plain == pruned {
+        true => Ok(()),
+        false => Err(case.wrong(&call, format!("line {plain}, as with N"), format!("line {pruned} with Y"))),
+    }
+}
+
+/// Names the readings under which the entry is right on every case.
+fn other_reading<'a>(
+    entry: &Entry<'_>,
+    cases: impl Iterator<Item = &'a Dox>,
+) -> Result<Option<String>, Halt> {
+    let mut fitting = Vec::from_iter(OF_A_PLY.into_iter().chain([NO_EXTRA_MOVE]));
+    for case in cases {
+        let answer = unless_failed(entry.line(case))?;
+        fitting.retain(|&reading| {
+            answer.as_ref().is_some_and(|(line, _)| best_lines(reading, case).contains(line))
+        });
+        if fitting.is_empty() {
+            return Ok(None);
+        }
+    }
+    let meanings = Vec::from_iter(fitting.iter().map(|reading| reading.meaning)).join(", or in which ");
+    Ok(Some(format!("All of its answers fit a search in which {meanings}.")))
+}

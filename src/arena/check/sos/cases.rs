@@ -1,0 +1,157 @@
+//! The positions that an SOS entry is checked on, and their values.
+
+use crate::arena::check::cases::{drawn, played_down_to, spread};
+use crate::arena::check::entry::Case;
+use crate::arena::lots::Lots;
+use crate::arena::protocol::Parameters;
+use crate::arena::sos_protocol::{after_turn, unsaved_turn};
+use crate::sos::Letter::{self, O, S};
+use crate::sos::{Move, Position};
+use crate::{Game, Heuristic, Search, Strategy};
+
+/// Plain minimax then visits at most 6,330 nodes.
+const MOST_BLANKS: usize = 5;
+const AMPLE: Parameters =
+    Parameters { nodes: 1_000_000, plies: 1, prunes: true, heuristic: Heuristic::Points };
+const SCANT: Parameters = Parameters { nodes: 1000, ..AMPLE };
+
+/// A row's and a column's step. Opposite ones are four apart.
+const DIRECTIONS: [(isize, isize); 8] =
+    [(0, 1), (1, 0), (1, 1), (1, -1), (0, -1), (-1, 0), (-1, -1), (-1, 1)];
+
+pub type Sos = Case<Position>;
+
+pub fn any_stage(lots: &mut Lots) -> Vec<Sos> {
+    spread(&boards(&[(3, 3), (3, 5), (5, 4), (6, 6)]), &[2, 4, 7, usize::MAX], SCANT, lots)
+}
+
+pub fn one_word(lots: &mut Lots) -> Vec<Sos> {
+    let mut cases = Vec::from_iter((0..8).filter_map(|way| planted(S, &[way])));
+    cases.extend((0..4).filter_map(|way| planted(O, &[way])));
+    // Oblong boards show words that wrap round an edge, and rows taken for columns.
+    cases
+        .extend(drawn(8, || endgame(2, lots).filter(|case| case.position.rows() != case.position.columns())));
+    cases
+}
+
+pub fn several_words() -> Vec<Sos> {
+    let with_s = [&[0, 1][..], &[0, 4], &[2, 5, 7], &[0, 1, 2, 3, 4, 5, 6, 7]].map(|ways| planted(S, ways));
+    let with_o = [&[0, 1][..], &[2, 3], &[0, 1, 2, 3]].map(|ways| planted(O, ways));
+    with_s.into_iter().chain(with_o).flatten().collect()
+}
+
+pub fn scoring_or_not(lots: &mut Lots) -> Vec<Sos> {
+    let cases = spread(&boards(&[(3, 3), (3, 4)]), &[3, 9], SCANT, lots).into_iter();
+    cases.chain(planted(S, &[0])).chain(planted(O, &[1])).filter_map(uneven).collect()
+}
+
+pub fn narrow_and_wide(lots: &mut Lots) -> Vec<Sos> {
+    spread(&boards(&[(3, 4), (4, 11)]), &[2, 6], SCANT, lots).into_iter().filter_map(uneven).collect()
+}
+
+pub fn full_or_nearly(lots: &mut Lots) -> Vec<Sos> {
+    let scoring_or_not = ["S-S/OOO/OOO", "OO-/OOO/OOO"].into_iter().filter_map(|rows| rows.parse().ok());
+    let cases = spread(&boards(&[(3, 3), (3, 4)]), &[0, 1, 1], SCANT, lots).into_iter();
+    cases
+        .chain(scoring_or_not.map(|position| Case { position, parameters: SCANT }))
+        .filter_map(uneven)
+        .collect()
+}
+
+fn boards(sizes: &[(usize, usize)]) -> Vec<Position> {
+    sizes.iter().filter_map(|&(rows, columns)| Position::new(rows, columns).ok()).collect()
+}
+
+pub fn uneven(case: Sos) -> Option<Sos> {
+    Some(Case { position: case.position.with_scores(12, 5), ..case })
+}
+
+/// The smallest grid on which this letter makes a word in each of these ways, with a blank to spare.
+fn planted(letter: Letter, ways: &[usize]) -> Option<Sos> {
+    let steps: &[isize] = if letter == S { &[2] } else { &[-1, 1] };
+    let ends = ways
+        .iter()
+        .flat_map(|&way| steps.iter().map(move |step| (step * DIRECTIONS[way].0, step * DIRECTIONS[way].1)));
+    let used = Vec::from_iter(ends.chain([(0, 0)]));
+    let span = |of: fn(&(isize, isize)) -> isize| {
+        let first = used.iter().map(of).min().unwrap_or(0);
+        first..=used.iter().map(of).max().unwrap_or(0).max(first + 2)
+    };
+    let (rows, columns) = (span(|square| square.0), span(|square| square.1));
+    let squares =
+        Vec::from_iter(rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column))));
+    let with_spare = |spare| {
+        let letter_at = |square| {
+            (square != (0, 0) && square != spare).then_some(if used.contains(&square) { S } else { O })
+        };
+        let letters = Vec::from_iter(squares.iter().copied().map(letter_at));
+        let position =
+            Position::with_letters(rows.clone().count(), columns.clone().count(), &letters).ok()?;
+        let is_as_planned = position.moves_left() == 2 && value(&position) == ways.len() as i64;
+        decisive(Case { position, parameters: AMPLE }).filter(|_| is_as_planned)
+    };
+    squares.iter().copied().filter(|square| !used.contains(square)).find_map(with_spare)
+}
+
+fn endgame(blanks: usize, lots: &mut Lots) -> Option<Sos> {
+    let (rows, columns) = lots.pick(&[(3, 3), (3, 4), (4, 3), (2, 6), (4, 4), (3, 5)])?;
+    let mut letters = Vec::from_iter((0..rows * columns).map(|_| lots.pick(&[S, S, S, O, O])));
+    lots.shuffled((0..rows * columns).collect())
+        .into_iter()
+        .take(blanks)
+        .for_each(|square| letters[square] = None);
+    decisive(Case { position: Position::with_letters(rows, columns, &letters).ok()?, parameters: AMPLE })
+}
+
+/// Ones in which few letters are right, and ones in which a point on offer must be left.
+pub fn endgames(lots: &mut Lots) -> Vec<Sos> {
+    let mut cases = Vec::new();
+    for blanks in 3..=MOST_BLANKS {
+        let is_narrow = |case: &Sos| 3 * best_moves(&case.position).len() <= 2 * blanks;
+        let is_quiet = |case: &Sos| !case.position.moves().into_iter().any(|mv| scores(&case.position, mv));
+        cases.extend(drawn(3, || endgame(blanks, lots).filter(is_narrow)));
+        cases.extend(drawn(2, || endgame(blanks, lots).filter(is_narrow).filter(is_quiet)));
+    }
+    let must_decline = |Case { position, .. }: &Sos| {
+        let scoring = Vec::from_iter(position.moves().into_iter().filter(|&mv| scores(position, mv)));
+        !scoring.is_empty() && !best_moves(position).iter().any(|mv| scoring.contains(mv))
+    };
+    cases.extend(drawn(4, || endgame(MOST_BLANKS, lots).filter(must_decline)));
+    cases.extend(drawn(1, || {
+        decisive(Case {
+            position: played_down_to(&Position::new(5, 5).ok()?, MOST_BLANKS, lots),
+            parameters: AMPLE,
+        })
+    }));
+    cases
+}
+
+/// Some letter must be wrong, and every turn must save a file. Perfect play wins by one point, so an entry
+/// that counts only who wins must find it too.
+pub fn decisive(Case { position, parameters }: Sos) -> Option<Sos> {
+    let is_fair =
+        unsaved_turn(&position).is_none() && best_moves(&position).len() < 2 * position.moves_left();
+    let lead = 1 - value(&position);
+    let position = position.with_scores(lead.max(0) as u64, (-lead).max(0) as u64);
+    is_fair.then_some(Case { position, parameters })
+}
+
+fn scores(position: &Position, mv: Move) -> bool {
+    after_turn(position, &[mv]).1 > 0
+}
+
+pub fn value(position: &Position) -> i64 {
+    position.search(&Search::new(Strategy::AlphaBeta)).map_or(0, |choice| choice.value as i64)
+}
+
+/// Of letters that all score, but for the last perhaps.
+pub fn value_of(position: &Position, letters: &[Move]) -> i64 {
+    let (after, points) = after_turn(position, letters);
+    let keeps_turn = after_turn(position, &letters[..letters.len() - 1]).1 < points;
+    points as i64 + if keeps_turn { value(&after) } else { -value(&after) }
+}
+
+pub fn best_moves(position: &Position) -> Vec<Move> {
+    let best = value(position);
+    position.moves().into_iter().filter(|&mv| value_of(position, &[mv]) == best).collect()
+}
