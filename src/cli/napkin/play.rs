@@ -10,11 +10,11 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::position::PositionOptions;
-use crate::cli::output::{Failure, Outcome, on_terminal};
+use crate::cli::output::{Outcome, on_terminal};
 use crate::cli::picture::{Pictured, Played};
 use crate::cli::save::save_atomically;
 use crate::cli::session::Session;
-use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, plain_keyboard};
+use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, Typed, plain_keyboard};
 use crate::game::transcript::Transcript;
 use crate::review::in_either_game;
 use crate::search::player::MAX_TABLE_BYTES;
@@ -97,7 +97,7 @@ fn save<G: Pictured>(
 }
 
 /// Lines with editing and history. Ctrl-C at the prompt is `quit`, so that it leaves the game.
-fn editing_keyboard() -> Result<impl FnMut() -> Result<Option<Result<String, Error>>, Failure>, Error> {
+fn editing_keyboard() -> Result<impl FnMut() -> Typed, Error> {
     let unusable = |cause: ReadlineError| Error::new(format!("cannot read from the terminal: {cause}"));
     let mut editor =
         DefaultEditor::with_config(Config::builder().auto_add_history(true).build()).map_err(unusable)?;

@@ -11,14 +11,17 @@ use crate::{Error, Roll};
 
 pub const PROMPT: &str = "Your move: ";
 
-/// Prompts for a line. `None` when the input has ended.
-pub type Keyboard<'a> = &'a mut dyn FnMut() -> Result<Option<Result<String, Error>>, Failure>;
+/// A line, or why it cannot be read. `None` when the input has ended.
+pub type Typed = Result<Option<Result<String, Error>>, Failure>;
+
+/// Prompts for a line.
+pub type Keyboard<'a> = &'a mut dyn FnMut() -> Typed;
 
 /// Saves the moves so far under a name, which may be empty, and says what it did.
 pub type Saver<'a, Move> = &'a dyn Fn(&str, &[Played<Move>]) -> Result<String, Error>;
 
 /// Standard input as it comes, with no line editing.
-pub fn plain_keyboard() -> impl FnMut() -> Result<Option<Result<String, Error>>, Failure> {
+pub fn plain_keyboard() -> impl FnMut() -> Typed {
     let mut lines = Lines::new(io::stdin().lock());
     move || write_out(PROMPT).map(|()| lines.next())
 }
