@@ -1,5 +1,6 @@
 //! Text that knows no game: files and lines, numbers as people type them, and figures as they read them.
 
+mod dashes;
 mod decoding;
 mod figures;
 #[cfg(feature = "entries")]
@@ -8,6 +9,7 @@ mod numbers;
 #[cfg(feature = "cli")]
 mod table;
 
+pub use dashes::{is_dash, is_long_dash};
 pub use decoding::{MAX_INPUT_BYTES, decode, read_limited, valid};
 pub use figures::{counted, duration, grouped, printable, signed};
 #[cfg(feature = "entries")]

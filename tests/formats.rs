@@ -41,6 +41,18 @@ fn the_limit_is_1024_squares_or_lines() {
     }
 }
 
+#[test]
+fn a_pasted_dash_is_a_blank_only_where_the_length_leaves_no_doubt() {
+    let read = |text: &str| text.parse::<sos::Position>().map(|position| position.to_string());
+    assert_eq!(read("S\u{2013}S\u{2014}/--O-").unwrap(), "S-S-/--O-");
+    assert_eq!(read("S\u{2212}\u{2010}S").unwrap(), "S--S");
+    for (text, symbol) in [("S–S", '–'), ("S—/—S", '—'), ("S—S/-O--", '—'), ("S…/-O--", '…')]
+    {
+        assert!(read(text).unwrap_err().to_string().contains(symbol), "{text}");
+    }
+    assert!("2x2 A X… .".parse::<dots::Position>().unwrap_err().to_string().contains("line 1: found \"…\""));
+}
+
 /// A valid text with a few bytes changed, dropped or added.
 fn damaged(text: &str, rng: &mut Rng) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();

@@ -30,9 +30,15 @@ fn with_file<T>(contents: impl AsRef<[u8]>, act: impl FnOnce(&str) -> T) -> T {
 #[test]
 fn a_list_of_lines_reads_the_same_however_it_is_typed() {
     let expected = "dots 3x3 B X......XX... ....";
-    for list in
-        ["0 7 8", "0,7, 8", "a3-b3 a1a2 B3-B2", "1. b3a3 2. 7\n3.b2-b3", "0 | 7 | 8 # a comment", "[0, 7, 8]"]
-    {
+    for list in [
+        "0 7 8",
+        "0,7, 8",
+        "a3-b3 a1a2 B3-B2",
+        "1. b3a3 2. 7\n3.b2-b3",
+        "0 | 7 | 8 # a comment",
+        "[0, 7, 8]",
+        "a3–b3 a1\u{2011}a2 b2\u{2212}b3",
+    ] {
         assert_eq!(position(&["dots", "3x3", "--moves", list]), expected, "{list}");
         assert_eq!(with_file(list, |file| position(&["dots", "3x3", "--moves-file", file])), expected);
     }

@@ -117,6 +117,9 @@ fn files_are_read_as_people_save_them() {
         CLEAN.replace(',', "").replace("ROWS", "ROW"),
         format!("\n{}", CLEAN.replace('\n', " \t\n\n").replace(' ', "  ")),
         format!("Round 3\nSize matters\n{CLEAN}"),
+        format!("{CLEAN}\nMy turn next\n-----------\nGood\nsos is fun\nScore: close\n"),
+        CLEAN.replace('-', "\u{2013}"),
+        CLEAN.replace("--O-", "\u{2212}\u{2011}O\u{2014}"),
         CLEAN.replace('-', "."),
         CLEAN.replace('-', "_").replace("S_S_", "S _\tS _"),
     ];
@@ -125,7 +128,7 @@ fn files_are_read_as_people_save_them() {
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
         utf16(CLEAN, u16::to_le_bytes),
         utf16(CLEAN, u16::to_be_bytes),
-        [b"Caf\xe9\n", CLEAN.as_bytes()].concat(),
+        [b"Caf\xe9\n", CLEAN.as_bytes(), b"Jos\xe9 moves"].concat(),
     ];
     let expected = turn(CLEAN, "in 1000 out");
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
@@ -139,6 +142,11 @@ fn bad_files_are_refused_with_the_place_and_leave_the_output_alone() {
         (String::new(), "empty file"),
         (CLEAN.replace("----\n", ""), "line 4: found 2 rows, expected 3"),
         (format!("{CLEAN}----\n"), "line 6: found 4 rows, expected 3"),
+        (format!("{CLEAN}A note\n-S0-\n"), "line 7: found 4 rows, expected 3"),
+        (format!("{CLEAN}S-S-S-S\n"), "line 6: found 4 rows, expected 3"),
+        (CLEAN.repeat(2), "line 8: found 6 rows, expected 3"),
+        (CLEAN.replace("--O-", "\u{2014}O-"), "line 4: column 1: found \"\u{2014}\", expected a - for each"),
+        (CLEAN.replace("----", "…."), "line 5: column 1: found \"…\""),
         (CLEAN.replace("--O-", "--O"), "line 4: found 3 squares, expected 4"),
         (CLEAN.replace("--O-", "--0-"), "line 4: column 3: found a zero, expected the letter O"),
         (CLEAN.replace("--O-", "--X-"), "line 4: column 3: found \"X\", expected S, O or -"),

@@ -118,17 +118,18 @@ fn symbols<T>(
     read: impl Fn(char) -> Option<T>,
 ) -> Result<Vec<T>, Error> {
     let text = if count == 0 && text == "-" { "" } else { text };
-    let found = text.chars().count();
-    if found != count {
-        let (found, count) = (counted(found as u64, "character"), counted(count as u64, item));
-        return Err(Error::new(format!("found {found}, expected one for each of the board's {count}")));
-    }
     let one = |(index, symbol): (usize, char)| {
         read(symbol).ok_or_else(|| {
             Error::unexpected(&symbol.to_string(), expected).at(format_args!("{item} {index}"))
         })
     };
-    text.chars().enumerate().map(one).collect()
+    // A stray character comes first, since one such as … is the cause of a wrong length.
+    let found: Vec<T> = text.chars().enumerate().map(one).collect::<Result<_, _>>()?;
+    if found.len() != count {
+        let (found, count) = (counted(found.len() as u64, "character"), counted(count as u64, item));
+        return Err(Error::new(format!("found {found}, expected one for each of the board's {count}")));
+    }
+    Ok(found)
 }
 
 impl Notated for Position {

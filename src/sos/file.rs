@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::notation::{check_row_length, parse_row};
+use super::notation::{looks_like_row, parse_row};
 use super::position::{Position, check_size};
 use crate::text::{self, MAX_INPUT_BYTES, counted, whole_number};
 use crate::{Error, Game};
@@ -49,13 +49,13 @@ impl Position {
 
         let mut letters = Vec::new();
         for line in grid.iter().take(rows) {
-            let row = line.parse(parse_row)?;
-            check_row_length(row.len(), columns).map_err(|fault| line.fault(fault))?;
-            letters.extend(row);
+            letters.extend(line.parse(|text| parse_row(text, Some(columns)))?);
         }
-        if grid.len() != rows {
-            let line = grid.get(rows).or(grid.last()).unwrap_or(score_line);
-            let found = counted(grid.len() as u64, "row");
+        // Any other line under the board is a note.
+        let extra = Vec::from_iter(grid.iter().skip(rows).filter(|line| looks_like_row(line.text, columns)));
+        if grid.len() < rows || !extra.is_empty() {
+            let line = extra.first().copied().or(grid.last()).unwrap_or(score_line);
+            let found = counted((grid.len().min(rows) + extra.len()) as u64, "row");
             return Err(line.fault(Error::new(format!("found {found}, expected {rows} as SIZE says"))));
         }
         let position = Self { scores, ..Self::with_letters(rows, columns, &letters)? };
@@ -93,7 +93,7 @@ impl NumberedLine<'_> {
         text::valid(self.text).err().unwrap_or(fault).at(format_args!("line {}", self.number))
     }
 
-    fn parse<T>(&self, parser: fn(&str) -> Result<T, Error>) -> Result<T, Error> {
+    fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
         parser(self.text).map_err(|fault| self.fault(fault))
     }
 }

@@ -61,27 +61,49 @@ impl Notated for Position {
     }
 }
 
-/// One row of letters and blanks, with any spaces between them.
-pub(super) fn parse_row(row: &str) -> Result<Vec<Option<Letter>>, Error> {
-    let square = |(index, symbol): (usize, char)| {
-        let fault = match (symbol, Letter::from_char(symbol)) {
-            ('-' | '.' | '_', _) => return Ok(None),
-            (_, Some(letter)) => return Ok(Some(letter)),
-            ('0', _) => Error::new("found a zero, expected the letter O (or S, or - for a blank)"),
-            _ => Error::unexpected(&symbol.to_string(), "S, O or - for a blank"),
-        };
-        Err(fault.at(format_args!("column {}", index + 1)))
-    };
-    row.chars().filter(|symbol| !symbol.is_whitespace()).enumerate().map(square).collect()
+fn symbols(row: &str) -> impl Iterator<Item = char> {
+    row.chars().filter(|symbol| !symbol.is_whitespace())
 }
 
-pub(super) fn check_row_length(found: usize, expected: usize) -> Result<(), Error> {
-    match found == expected {
-        true => Ok(()),
-        false => {
+fn parse_square(symbol: char) -> Result<Option<Letter>, Error> {
+    match Letter::from_char(symbol) {
+        Some(letter) => Ok(Some(letter)),
+        None if symbol == '.' || symbol == '_' || text::is_dash(symbol) => Ok(None),
+        None if symbol == '0' => {
+            Err(Error::new("found a zero, expected the letter O (or S, or - for a blank)"))
+        }
+        None => Err(Error::unexpected(&symbol.to_string(), "S, O or - for a blank")),
+    }
+}
+
+/// One row of letters and blanks, with any spaces between them. A long dash may have been several
+/// hyphens, so it is one blank only where that gives the row the `columns` that it is known to have.
+pub(super) fn parse_row(row: &str, columns: Option<usize>) -> Result<Vec<Option<Letter>>, Error> {
+    let found = symbols(row).count();
+    let square = |(symbol, column): (char, usize)| {
+        let square = match text::is_long_dash(symbol) && columns != Some(found) {
+            true => {
+                Err(Error::unexpected(&symbol.to_string(), "a - for each blank that this dash stands for"))
+            }
+            false => parse_square(symbol),
+        };
+        square.map_err(|fault| fault.at(format_args!("column {column}")))
+    };
+    let squares = symbols(row).zip(1..).map(square).collect::<Result<_, _>>()?;
+    match columns.filter(|&expected| expected != found) {
+        None => Ok(squares),
+        Some(expected) => {
             Err(Error::new(format!("found {}, expected {expected}", text::counted(found as u64, "square"))))
         }
     }
+}
+
+/// Whether a line was meant as a row, though perhaps with a slip, and not as a note or a rule.
+pub(super) fn looks_like_row(line: &str, columns: usize) -> bool {
+    let squares = Vec::from_iter(symbols(line).filter_map(|symbol| parse_square(symbol).ok()));
+    let length = symbols(line).count();
+    let is_mixed = squares.contains(&None) && squares.iter().any(Option::is_some);
+    length.abs_diff(columns) <= 1 && 2 * squares.len() > length || squares.len() == length && is_mixed
 }
 
 impl FromStr for Position {
@@ -93,15 +115,13 @@ impl FromStr for Position {
             let (rows, columns) = text::size(text)?;
             return Self::new(rows, columns);
         }
-        let (mut letters, mut rows, mut columns) = (Vec::new(), 0, None);
-        for row in text.split('/') {
-            rows += 1;
-            let at_row = |fault: Error| fault.at(format_args!("row {rows}"));
-            let row = parse_row(row).map_err(at_row)?;
-            check_row_length(row.len(), *columns.get_or_insert(row.len())).map_err(at_row)?;
-            letters.extend(row);
+        let rows: Vec<&str> = text.split('/').collect();
+        let columns = rows.iter().find_map(|row| parse_row(row, None).ok()).map(|squares| squares.len());
+        let mut letters = Vec::new();
+        for (row, number) in rows.iter().zip(1..) {
+            letters.extend(parse_row(row, columns).map_err(|fault| fault.at(format_args!("row {number}")))?);
         }
-        Self::with_letters(rows, columns.unwrap_or(0), &letters)
+        Self::with_letters(rows.len(), columns.unwrap_or(0), &letters)
     }
 }
 

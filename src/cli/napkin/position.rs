@@ -161,7 +161,8 @@ pub fn with_boards_protected(words: impl Iterator<Item = OsString>) -> Vec<OsStr
     let mut words: Vec<OsString> = words.collect();
     let is_board = |word: &OsString| {
         word.to_str().is_some_and(|word| {
-            word.starts_with('-') && word.chars().all(|symbol| "SOso-._/".contains(symbol))
+            word.starts_with('-')
+                && word.chars().all(|symbol| "SOso._/…".contains(symbol) || text::is_dash(symbol))
         })
     };
     let Some(game) = words.iter().position(|word| word.eq_ignore_ascii_case("sos")) else { return words };

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::dots::geometry::Size;
 use crate::game::notation::Notation;
+use crate::text::is_dash;
 
 /// A row from the top and a column from the left, counted from 0.
 type Dot = (usize, usize);
@@ -54,7 +55,7 @@ pub fn read_line(size: Size, text: &str, notation: Notation) -> Result<usize, Er
 fn between_dots(size: Size, text: &str) -> Result<usize, Error> {
     let plain = text.to_ascii_lowercase();
     let names = split_dot(&plain).and_then(|(one, rest)| {
-        let (other, rest) = split_dot(rest.strip_prefix(['-', '–']).unwrap_or(rest))?;
+        let (other, rest) = split_dot(rest.strip_prefix(is_dash).unwrap_or(rest))?;
         rest.is_empty().then_some([one, other])
     });
     let names =

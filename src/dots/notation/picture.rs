@@ -4,7 +4,7 @@ use crate::Error;
 use crate::dots::geometry::Size;
 use crate::dots::moves::Player;
 use crate::dots::position::Position;
-use crate::text::{counted, valid};
+use crate::text::{counted, is_dash, valid};
 
 const TAB_STOP: usize = 8;
 
@@ -53,7 +53,9 @@ fn has_word(symbols: &[char]) -> bool {
 /// Our own boards write a number or a value on each free line.
 fn is_label(symbols: &[char]) -> bool {
     symbols.iter().any(char::is_ascii_digit)
-        && symbols.iter().all(|&symbol| symbol.is_ascii_digit() || " +-[]()?".contains(symbol))
+        && symbols
+            .iter()
+            .all(|&symbol| symbol.is_ascii_digit() || is_dash(symbol) || " +[]()?".contains(symbol))
 }
 
 /// A row of dots starts with one, or with its number. `*** Title ***` and `* Title` are none.
@@ -122,7 +124,7 @@ impl Sketch {
         }
         for (column, pair) in text.dots.windows(2).enumerate() {
             let cell = &text.symbols[pair[0] + 1..pair[1]];
-            let is_stroke = |symbol: &char| "-=–—".contains(*symbol);
+            let is_stroke = |symbol: &char| *symbol == '=' || is_dash(*symbol);
             if cell.iter().all(|symbol| *symbol == ' ' || is_stroke(symbol)) {
                 self.drawn[self.size.horizontal(row, column)] = cell.iter().any(is_stroke);
             } else if !is_label(cell) {
