@@ -135,7 +135,7 @@ fn limits_are_kept_and_claims_stay_true<N: Naive, G: Game>(Case(naive, [position
     let (value, expected) = (oracle.value(naive), oracle.move_values(naive));
     let is_best = |mv: G::Move| expected.contains(&(mv.to_string(), value));
     let mut solver = Solver::new(2, 1).unwrap();
-    for nodes in [0, 1, 2, 7, 30, 100, 1000, 10_000_000] {
+    for nodes in [0, 1, 2, 4, 7, 15, 30, 100, 1000, 10_000_000] {
         let limits = Limits::none().nodes(nodes);
         let search = Search::new(Strategy::Strongest).limits(limits.clone());
         let choice = position.search(&search).unwrap();
@@ -150,6 +150,10 @@ fn limits_are_kept_and_claims_stay_true<N: Naive, G: Game>(Case(naive, [position
         let solution = solver.analyse(position, &limits, Detail::default().all_moves().line());
         assert!(solution.nodes <= nodes && (solution.value.lower..=solution.value.upper).contains(&value));
         assert!(solution.value.exact().is_none() || is_best(solution.best.unwrap()), "{position:?} {nodes}");
+        for solution in [&solution, &solver.solve(position, &limits)] {
+            let shown = expected.iter().find(|(mv, _)| *mv == solution.best.unwrap().to_string());
+            assert!(shown.unwrap().1 >= solution.value.lower, "{position:?} {nodes}");
+        }
         for ((_, found), (_, value)) in solution.moves.iter().zip(&expected) {
             assert!((found.lower..=found.upper).contains(value), "{position:?} {nodes}");
         }

@@ -51,10 +51,17 @@ fn json_has_every_field() {
     assert!(answer["nodes"].take().is_u64() && answer["seconds"].take().is_f64());
     let expected = json!({
         "position": "sos S-S", "value": 1, "exact": true, "lower": 1, "upper": 1, "move": "1,2,O",
-        "nodes": null, "seconds": null, "moves": {"1,2,S": 0, "1,2,O": 1},
+        "outcome": "win", "nodes": null, "seconds": null, "moves": {"1,2,S": 0, "1,2,O": 1},
+        "estimates": {
+            "1,2,S": {"lower": 0, "upper": 0, "estimate": 0}, "1,2,O": {"lower": 1, "upper": 1, "estimate": 1},
+        },
     });
     assert_eq!(answer, expected);
     assert_eq!(solved("dots 2x2 A XXXX B")["move"], Value::Null);
+    for (position, outcome) in [("sos S-S score 0 1", "draw"), ("sos S-S score 0 2", "loss")] {
+        assert_eq!(solved(position)["outcome"], outcome);
+    }
+    assert_eq!(solved("sos 8x8 --nodes 9")["outcome"], Value::Null);
     assert_eq!(solved("dots 1x1")["value"], 0);
 }
 

@@ -36,6 +36,10 @@ impl<B: Bits> Rules for Geometry<B> {
         board.free.count()
     }
 
+    fn reach(&self, board: &Board<B>) -> i32 {
+        (0..self.size.boxes()).filter(|&of_box| self.free_edges(board, of_box) > 0).count() as i32
+    }
+
     #[inline]
     fn play(&self, board: &Board<B>, mv: MoveId) -> (Board<B>, i32) {
         let mut after = *board;

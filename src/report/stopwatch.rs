@@ -14,7 +14,6 @@ pub const METHOD: &str = "Each measurement starts from a cold table and runs alo
     is repeated for about that long, and the mean is taken. A node is a position that a search moves into.";
 
 const SHORTEST: Duration = Duration::from_millis(2);
-const SOLVER_MEGABYTES: usize = 1024;
 /// How soon Ctrl-C is noticed.
 const GLANCE: Duration = Duration::from_millis(50);
 
@@ -34,7 +33,7 @@ pub struct Stopwatch<'a> {
 }
 
 pub fn solver() -> Result<Solver, Error> {
-    Solver::new(1, SOLVER_MEGABYTES)
+    Solver::new(1, crate::search::memory::default_megabytes())
 }
 
 impl Stopwatch<'_> {

@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::budget::{Budget, Spent};
 use super::choice::Pick;
 use super::exact::{Bounds, ProofStore, Prover};
+use super::move_values::MoveValues;
 use super::player::may_solve;
 use super::proof::Proof;
 use super::root::{Root, SelectivePlayer};
-use super::rules::{Gain, MoveId, POINT, Rules};
+use super::rules::{Gain, MoveId, Rules, whole_points};
 use super::solution::{Detail, Solution, Value};
 use super::threads::Threads;
 
@@ -18,6 +19,10 @@ const FIRST_TRY_SHARE: f64 = 0.1;
 const ESTIMATE_SHARES: (f64, f64) = (0.25, 0.9);
 /// An estimate that the solver may well replace is not worth more than this.
 const ESTIMATE_NODES: u64 = 2_000_000;
+/// Of what the estimates get, the part for those of the single moves.
+const MOVES_SHARE: f64 = 0.5;
+/// The part of what is left for proving that the player's move reaches the lower bound.
+const VOUCHING_SHARE: f64 = 0.25;
 /// Past this effort the solver gets only a glance: a dive would prove nothing, and its stack is large.
 const HOPELESS_NODES: f64 = 1e20;
 const GLANCE_NODES: u64 = 64;
@@ -33,28 +38,45 @@ pub struct Analysis<'a, R: Root> {
     bounds: Bounds,
     /// A move, and the value that it is proven to reach.
     proven: Option<(MoveId, i32)>,
+    /// If every move is to be valued.
+    moves: Option<MoveValues<'a, R>>,
+    /// The budget for estimates once a limit or a cancellation has come, from when it is first needed.
+    last_word: Option<Budget<'a>>,
 }
 
 impl<'a, R: Root> Analysis<'a, R> {
     pub fn new(root: &'a R, store: &'a mut ProofStore, threads: &'a Threads, budget: Budget<'a>) -> Self {
         let proof = Proof::new(root, store, threads, budget);
         let (prover, board) = (proof.prover, root.board());
-        Self { root, prover, board, threads, budget, proof, bounds: prover.bounds(board), proven: None }
+        let bounds = prover.bounds(board);
+        Self {
+            root,
+            prover,
+            board,
+            threads,
+            budget,
+            proof,
+            bounds,
+            proven: None,
+            moves: None,
+            last_word: None,
+        }
     }
 
     pub fn run(mut self, detail: Detail) -> Solution<MoveId> {
+        self.moves = detail.all_moves.then(|| MoveValues::new(self.root));
         let (value, best) = match self.root.moves_left() {
             0 => (Value::new(self.bounds, 0), None),
             _ if detail.proof_only
                 && self.prove(self.budget, self.prover.first_guess(self.board)).is_err() =>
             {
-                let value = Value::new(self.open_bounds(), 0);
+                let value = Value::new(self.open_bounds(self.bounds.lower), 0);
                 return Solution { value, best: None, line: Vec::new(), moves: Vec::new(), nodes: 0 };
             }
             _ => self.value_and_move(),
         };
+        let moves = self.all_moves(value, best, detail.proof_only);
         self.proof.with_budget(self.budget);
-        let moves = if detail.all_moves { self.all_moves(value, best) } else { Vec::new() };
         let line = if detail.line { self.line(value, best) } else { Vec::new() };
         Solution { value, best, line, moves, nodes: 0 }
     }
@@ -71,23 +93,54 @@ impl<'a, R: Root> Analysis<'a, R> {
                 true => self.budget.share(ESTIMATE_SHARES.0).at_most(ESTIMATE_NODES),
                 false => self.budget.share(ESTIMATE_SHARES.1),
             };
-            let pick = *estimate.insert(self.root.player().choose(self.board, budget, self.threads));
+            let pick = *estimate.insert(self.estimate(budget));
             // Whatever was proven before the budget ended is kept in `self`.
-            let _ = self.prove(self.budget, whole_points(pick));
+            let _ = self.vouch_for(pick.mv);
+            let _ = self.prove(self.budget, whole_points(pick.value));
         }
         if let Some((mv, _)) = self.proven.filter(|&(_, value)| value == self.bounds.upper) {
             return (Value::new(self.bounds, guess), Some(mv));
         }
         let pick = estimate.unwrap_or_else(|| {
-            self.root.player().choose(self.board, self.budget.last_word(AFTER_CANCELLATION), self.threads)
+            let budget = self.last_word();
+            self.estimate(budget)
         });
-        let mv = self.proven.filter(|&(_, value)| value >= whole_points(pick)).map_or(pick.mv, |(mv, _)| mv);
-        (Value::new(self.open_bounds(), whole_points(pick).max(self.bounds.lower)), Some(mv))
+        // The position may be proven to be worth more than any known move. Only the move's bound is shown.
+        let (mv, lower) = self.proven.unwrap_or((pick.mv, self.floor()));
+        (Value::new(self.open_bounds(lower), whole_points(pick.value).max(self.bounds.lower)), Some(mv))
     }
 
-    /// Bounds that meet would vouch for the move too, so they are kept apart until it is proven.
-    fn open_bounds(&self) -> Bounds {
-        Bounds { lower: self.bounds.lower.min(self.bounds.upper - 1), ..self.bounds }
+    /// The player's choice, and an estimate for each move if they are wanted.
+    fn estimate(&mut self, budget: Budget<'_>) -> Pick {
+        if let Some(moves) = &mut self.moves {
+            let budget = budget.share(MOVES_SHARE);
+            moves.evaluate(budget);
+            moves.search(budget, self.threads);
+        }
+        self.root.player().choose(self.board, budget, self.threads)
+    }
+
+    fn last_word(&mut self) -> Budget<'a> {
+        *self.last_word.get_or_insert_with(|| self.budget.last_word(AFTER_CANCELLATION))
+    }
+
+    /// Makes `mv` the move to show, if it can be proven to reach the lower bound.
+    fn vouch_for(&mut self, mv: MoveId) -> Result<(), Spent> {
+        let (lower, budget) = (self.bounds.lower, self.budget.share(VOUCHING_SHARE));
+        if lower > self.floor() && self.proof.reaches(self.board, mv, lower, budget)? {
+            self.proven = Some((mv, lower));
+        }
+        Ok(())
+    }
+
+    /// What even the worst move is worth.
+    fn floor(&self) -> i32 {
+        -self.root.rules().reach(self.board)
+    }
+
+    /// Bounds that meet would call the move best, so they are kept apart until that is proven.
+    fn open_bounds(&self, lower: i32) -> Bounds {
+        Bounds { lower: lower.min(self.bounds.upper - 1), upper: self.bounds.upper }
     }
 
     /// Narrows the bounds, and keeps a move for each new lower bound while its proof is in the table.
@@ -111,33 +164,18 @@ impl<'a, R: Root> Analysis<'a, R> {
         }
     }
 
-    fn all_moves(&mut self, root_value: Value, best: Option<MoveId>) -> Vec<(MoveId, Value)> {
-        let (rules, board) = (self.root.rules(), self.board);
-        let value_of = |mv| {
-            if Some(mv) == best && root_value.exact().is_some() {
-                return (mv, root_value);
-            }
-            let (after, points) = rules.play(board, mv);
-            let (gain, mut bounds) = (Gain(points), self.prover.bounds(&after));
-            // No move is worth more than the position.
-            let target = gain.target(root_value.upper + 1);
-            bounds.learn(target, if points > 0 { target - 1 } else { target });
-            if self.budget.meter().visit().is_ok() {
-                // Bounds that the budget left open are still true.
-                let _ = self.proof.narrow(&after, &mut bounds, gain.target(root_value.estimate));
-            }
-            let (one, other) = (gain.value(bounds.lower), gain.value(bounds.upper));
-            let bounds = Bounds { lower: one.min(other), upper: one.max(other) };
-            let guess = gain.value(self.prover.first_guess(&after));
-            (
-                mv,
-                Value::new(
-                    bounds,
-                    if Some(mv) == best { root_value.estimate } else { guess.min(root_value.estimate) },
-                ),
-            )
-        };
-        rules.moves(board).map(value_of).collect()
+    /// After a proof of the root, its moves follow the same plan: a first try, estimates, and the rest.
+    fn all_moves(&mut self, value: Value, best: Option<MoveId>, proof_only: bool) -> Vec<(MoveId, Value)> {
+        let Some(mut moves) = self.moves.take() else { return Vec::new() };
+        moves.learn(value, best);
+        let first_try = if proof_only { self.budget } else { self.budget.share(FIRST_TRY_SHARE) };
+        if value.exact().is_some() && moves.prove(&mut self.proof, first_try, value.estimate).is_err() {
+            moves.evaluate(self.budget);
+            moves.search(self.budget.share(ESTIMATE_SHARES.0).at_most(ESTIMATE_NODES), self.threads);
+            let _ = moves.prove(&mut self.proof, self.budget, value.estimate);
+        }
+        moves.evaluate(self.last_word());
+        moves.finish(value, best)
     }
 
     fn line(&mut self, root_value: Value, best: Option<MoveId>) -> Vec<MoveId> {
@@ -147,13 +185,9 @@ impl<'a, R: Root> Analysis<'a, R> {
         while let Some(mv) = next {
             line.push(mv);
             let (after, points) = self.root.rules().play(&board, mv);
-            (board, value) = (after, if points > 0 { value - points } else { -value });
+            (board, value) = (after, Gain(points).rest(value));
             next = self.proof.move_reaching(&board, value).ok();
         }
         line
     }
-}
-
-fn whole_points(pick: Pick) -> i32 {
-    (pick.value + POINT / 2).div_euclid(POINT)
 }

@@ -9,7 +9,7 @@ use super::rules::POINT;
 use super::threads::Threads;
 
 /// The most memory that a player gives the exact solver's table.
-pub const MAX_TABLE_BYTES: usize = 1 << 30;
+pub const MAX_TABLE_BYTES: usize = super::memory::DEFAULT_BYTES;
 const TABLE_BYTES_PER_NODE: f64 = 64.0;
 
 /// The solver's effort is hard to foresee, so it is tried on positions that look this much too hard.

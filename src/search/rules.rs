@@ -6,6 +6,11 @@ pub type MoveId = u16;
 /// One point, in the units of an estimate. Exact solvers count whole points.
 pub const POINT: i32 = 256;
 
+/// An estimate, to the nearest point.
+pub fn whole_points(estimate: i32) -> i32 {
+    (estimate + POINT / 2).div_euclid(POINT)
+}
+
 /// Beyond every estimate.
 pub const INFINITY: i32 = 1 << 22;
 
@@ -17,6 +22,9 @@ pub trait Rules: Sync {
     fn moves(&self, board: &Self::Board) -> impl Iterator<Item = MoveId>;
 
     fn moves_left(&self, board: &Self::Board) -> u32;
+
+    /// The most points that can still be scored.
+    fn reach(&self, board: &Self::Board) -> i32;
 
     /// The board after a legal move, and the move's points.
     fn play(&self, board: &Self::Board, mv: MoveId) -> (Self::Board, i32);
@@ -31,6 +39,12 @@ impl Gain {
     #[inline]
     pub fn value(self, after: i32) -> i32 {
         if self.0 > 0 { self.0 + after } else { -after }
+    }
+
+    /// The value of the position after the move, given the move's.
+    #[inline]
+    pub fn rest(self, value: i32) -> i32 {
+        if self.0 > 0 { value - self.0 } else { -value }
     }
 
     /// The window `alpha..beta` as seen from the position after the move.

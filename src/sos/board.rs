@@ -90,6 +90,10 @@ impl<B: Bits> Rules for Geometry<B> {
         self.blanks(board).count()
     }
 
+    fn reach(&self, board: &Board<B>) -> i32 {
+        self.live_middles(board).iter().map(B::count).sum::<u32>() as i32
+    }
+
     #[inline]
     fn play(&self, board: &Board<B>, mv: MoveId) -> (Board<B>, i32) {
         let (square, letter) = square_and_letter(mv);

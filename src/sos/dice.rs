@@ -64,10 +64,6 @@ impl Position {
 }
 
 impl<B: Bits> WithDie for Geometry<B> {
-    fn reach(&self, board: &Board<B>) -> i32 {
-        self.live_middles(board).iter().map(B::count).sum::<u32>() as i32
-    }
-
     /// The live triples and their blanks. A blank in no live triple is a pass, so only their number
     /// matters; with the die, two of them do not cancel.
     fn future_key(&self, board: &Board<B>) -> u128 {

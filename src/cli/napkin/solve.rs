@@ -17,6 +17,7 @@ use super::position::{AnyPosition, PositionOptions};
 use super::signals;
 use crate::cli::arguments;
 use crate::cli::output::{Outcome, say};
+use crate::search::memory::default_megabytes;
 use crate::search::threads::all_cores;
 use crate::{Detail, Error, Solver, text};
 use job::Job;
@@ -65,7 +66,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = arguments::threads)]
     threads: Option<usize>,
     /// The most memory for the table, which grows with the job
-    #[arg(long, value_name = "MB", default_value = "1024", value_parser = megabytes)]
+    #[arg(long, value_name = "MB", default_value_t = default_megabytes(), value_parser = megabytes)]
     memory: usize,
 }
 

@@ -13,9 +13,6 @@ pub enum Roll {
 
 /// What the search through chance needs to know of a game.
 pub trait WithDie: Rules {
-    /// The most points that can still be scored.
-    fn reach(&self, board: &Self::Board) -> i32;
-
     /// 128 well-mixed bits, equal for boards with the same future and the same moves.
     fn future_key(&self, board: &Self::Board) -> u128;
 

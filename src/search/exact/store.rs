@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::table::Table;
 use crate::bits::Cpu;
+use crate::search::memory::granted;
 
 /// A table, with the prover whose keys it holds. Keys mean nothing without their prover.
 #[derive(Debug)]
@@ -22,6 +23,7 @@ impl ProofStore {
 
     /// A store of `bytes`, or else of the largest half, quarter and so on that the system grants.
     pub fn up_to(bytes: usize) -> Option<Self> {
+        let bytes = granted(bytes);
         (0..32).find_map(|halvings| Self::new(bytes >> halvings).ok())
     }
 

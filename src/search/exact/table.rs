@@ -14,10 +14,9 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use memmap2::{MmapMut, MmapRaw};
-
 use super::bounds::Bounds;
 use crate::bits::{GOLDEN, mix};
+use crate::search::memory::Reserve;
 use crate::search::threads::Threads;
 
 const BUCKET_BYTES: usize = size_of::<Bucket>();
@@ -112,7 +111,7 @@ type Bucket = [Slot; 4];
 /// All of its memory is reserved at once, but only the part in use is ever touched.
 #[derive(Debug)]
 pub struct Table {
-    memory: MmapRaw,
+    memory: Reserve,
     /// The buckets in use.
     active: usize,
 }
@@ -120,14 +119,14 @@ pub struct Table {
 impl Table {
     /// A table that may grow to `bytes`, but has at least one bucket.
     pub fn new(bytes: usize) -> std::io::Result<Self> {
-        let memory = MmapRaw::from(MmapMut::map_anon(bytes.max(BUCKET_BYTES))?);
+        let memory = Reserve::new(bytes.max(BUCKET_BYTES))?;
         let mut table = Self { memory, active: 0 };
         table.reset();
         Ok(table)
     }
 
     pub fn most_bytes(&self) -> usize {
-        self.memory.len()
+        self.memory.most_bytes()
     }
 
     /// Forgets everything, at the cost of the smallest size only.
@@ -167,13 +166,14 @@ impl Table {
     /// Whether a sample of the table is half full, and there is room to grow.
     pub fn is_crowded(&self) -> bool {
         let slots = self.buckets()[..self.active.min(32)].as_flattened();
-        self.active < self.buckets().len()
+        self.active < self.most_bytes() / BUCKET_BYTES
             && 2 * slots.iter().filter(|slot| slot.data.load(Relaxed) != 0).count() > slots.len()
     }
 
     /// Enlarges the table and moves its entries to their new buckets.
     pub fn grow(&mut self, threads: &Threads) {
         let before = self.active;
+        self.memory.make_room(before * GROWTH * BUCKET_BYTES);
         let after = (before * GROWTH).min(self.buckets().len());
         self.activate(after, threads);
         // An entry only ever moves up. Going down from the top, in stretches whose entries all land
@@ -197,7 +197,7 @@ impl Table {
         #[cfg(target_os = "linux")]
         if buckets >= LARGE_BUCKETS {
             // Huge pages spare most address translations. Without them the table only runs slower.
-            let _ = self.memory.advise(memmap2::Advice::HugePage);
+            let _ = self.memory.mapping().advise(memmap2::Advice::HugePage);
         }
         // Fresh memory is cleared too: a page that is read before it is written faults twice, and the
         // second fault stalls every thread.
@@ -245,7 +245,10 @@ impl Table {
         // SAFETY: the mapping is page-aligned, zeroed, as long as stated and owned by `self`, and it is
         // only ever used through these atomics. A `Vec` would have to touch all of it to start with.
         unsafe {
-            std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / BUCKET_BYTES)
+            std::slice::from_raw_parts(
+                self.memory.mapping().as_mut_ptr().cast(),
+                self.memory.mapping().len() / BUCKET_BYTES,
+            )
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::game::notation::{Notated, Notation};
+use crate::review::Ending;
 use crate::{Detail, DiceSolution, RollSolution, Solution, Term, Value, sos};
 
 /// A value in points, between its proven bounds.
@@ -52,6 +53,8 @@ pub struct Answer {
     pub line: Vec<Vec<String>>,
     /// The mover's and the opponent's, if the line reaches the end.
     pub final_score: Option<(u64, u64)>,
+    /// For the mover, counting the points already scored, if it is proven.
+    pub ending: Option<Ending>,
     pub terms: Option<Vec<Term>>,
     pub nodes: u64,
     pub time: Duration,
@@ -83,7 +86,8 @@ impl Answer {
         let score = if line.len() % 2 == 1 { (last_mover, other) } else { (other, last_mover) };
         line.retain(|turn| !turn.is_empty());
         let final_score = (end.moves_left() == 0).then_some(score);
-        Self { line, final_score, ..Self::bare(advice.worth, advice, solution.nodes) }
+        let ending = Ending::of(position.lead(), solution.value);
+        Self { line, final_score, ending, ..Self::bare(advice.worth, advice, solution.nodes) }
     }
 
     pub fn with_die(solution: &DiceSolution<sos::Move>) -> Self {
@@ -110,6 +114,7 @@ impl Answer {
             after_six: None,
             line: Vec::new(),
             final_score: None,
+            ending: None,
             terms: None,
             nodes,
             time: Duration::ZERO,

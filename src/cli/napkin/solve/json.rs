@@ -12,20 +12,17 @@ pub fn answer(position: &str, answer: &Answer) -> String {
         "exact": answer.worth.is_exact(),
         "lower": number(answer.worth.lower),
         "upper": number(answer.worth.upper),
+        "outcome": answer.ending,
         "move": answer.advice.best,
         "nodes": answer.nodes,
         "seconds": answer.time.as_secs_f64(),
     });
-    if let Some(moves) = moves(&answer.advice) {
-        object["moves"] = moves;
-    }
+    add_moves(&mut object, &answer.advice, "");
     if let Some(six) = &answer.after_six {
         object["value_after_one_to_five"] = number(answer.advice.worth.value);
         object["value_after_six"] = number(six.worth.value);
         object["move_after_six"] = json!(six.best);
-        if let Some(moves) = moves(six) {
-            object["moves_after_six"] = moves;
-        }
+        add_moves(&mut object, six, "_after_six");
     }
     if let Some(terms) = &answer.terms {
         let terms = terms
@@ -41,11 +38,16 @@ pub fn error(position: &str, error: &Error) -> String {
 }
 
 /// A move that the limits left unproven has no value, so that an estimate cannot pass for one.
-fn moves(advice: &Advice) -> Option<Value> {
-    let entry = |(mv, worth): &(String, Worth)| {
-        (mv.clone(), if worth.is_exact() { number(worth.value) } else { Value::Null })
+fn add_moves(object: &mut Value, advice: &Advice, when: &str) {
+    let Some(moves) = &advice.moves else { return };
+    let each = |entry: fn(Worth) -> Value| {
+        Value::from(Map::from_iter(moves.iter().map(|(mv, worth)| (mv.clone(), entry(*worth)))))
     };
-    Some(advice.moves.as_ref()?.iter().map(entry).collect::<Map<_, _>>().into())
+    object[format!("moves{when}")] =
+        each(|worth| if worth.is_exact() { number(worth.value) } else { Value::Null });
+    object[format!("estimates{when}")] = each(
+        |Worth { value, lower, upper }| json!({"lower": number(lower), "upper": number(upper), "estimate": number(value)}),
+    );
 }
 
 fn number(value: f64) -> Value {
