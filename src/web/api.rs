@@ -137,12 +137,15 @@ fn pasted(text: &str, start: &str, notation: Notation) -> Result<AnyGame, Error>
     AnyGame::from_text(text, notation).or_else(|fault| {
         let name = start.split(' ').next().unwrap_or_default();
         let first_word = text.split_whitespace().next().unwrap_or_default();
-        let is_board =
-            text::reads_as_size(first_word) || first_word.chars().all(|symbol| "SOso-/".contains(symbol));
+        let is_board = text::reads_as_size(first_word)
+            || first_word.chars().all(|symbol| "SOso/".contains(symbol) || text::is_dash(symbol));
         let is_list = first_word.contains(|symbol: char| symbol.is_ascii_digit())
-            && text
-                .chars()
-                .all(|symbol| symbol.is_alphanumeric() || symbol.is_whitespace() || ",.-|".contains(symbol));
+            && text.chars().all(|symbol| {
+                symbol.is_alphanumeric()
+                    || symbol.is_whitespace()
+                    || ",.|".contains(symbol)
+                    || text::is_dash(symbol)
+            });
         match first_word {
             "" => Err(fault),
             _ if is_board => AnyGame::from_arguments(&format!("{name} {text}"), notation),

@@ -65,6 +65,7 @@ onPage("every move's value is on the board, as napkin solve gives it", {}, async
 onPage("keys step, try a variation and undo, and a reload loses nothing", THROWN_GAME, async (page) => {
   for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
   await sees(page, "#moves [aria-current=true] .number", "2");
+  await counts(page, ".played", 1);
   await page.keyboard.press("/");
   await page.keyboard.type("11 a1-b1\n");
   await counts(page, "#moves li", 4);
@@ -122,7 +123,7 @@ onPage("a position is set up by clicking, in both games", {}, async (page) => {
 });
 
 onPage("a game is pasted, saved and opened again, and a bad paste loses nothing", {}, async (page) => {
-  await paste(page, "1. a1-b1 2. 0");
+  await paste(page, "1. a1\u2013b1 2. 0");
   await counts(page, "#moves li", 2);
   await paste(page, "<b>chess</b>");
   await sees(page, "#open-problem", 'found "<b>chess</b>", expected a format that napkin reads');

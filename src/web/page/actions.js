@@ -36,7 +36,7 @@ export async function play(names) {
 export async function playTyped(text) {
   const { place, notation } = state.choices;
   const after = await ask("play", { place: { ...place, moves: place.moves.slice(0, place.at) }, text, notation });
-  if (place === state.choices.place) await play(after.moves.slice(place.at));
+  if (JSON.stringify(place) === JSON.stringify(state.choices.place)) await play(after.moves.slice(place.at));
 }
 
 /** @type {() => Promise<void>} */

@@ -25,7 +25,9 @@ export async function choose(change) {
   state.view = null;
   try {
     const view = await ask("view", choices);
-    if (mine === revision) show(choices, view, mine);
+    // An address may spell its moves in any way, and the page compares them by name.
+    const place = { ...choices.place, moves: view.plies.map((ply) => ply.name) };
+    if (mine === revision) show({ ...choices, place }, view, mine);
   } catch (problem) {
     if (mine !== revision) return;
     if (shown) show(shown.choices, shown.view, mine);
