@@ -9,7 +9,9 @@ mod picture;
 mod save;
 mod session;
 mod sos;
+mod stats;
 mod targets;
+mod tree;
 
 use std::process::ExitCode;
 

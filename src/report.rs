@@ -2,6 +2,7 @@
 
 mod document;
 mod grades;
+mod markdown;
 mod measured;
 mod plot;
 mod positions;

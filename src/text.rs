@@ -11,7 +11,7 @@ mod table;
 
 pub use dashes::{is_dash, is_long_dash};
 pub use decoding::{MAX_INPUT_BYTES, decode, read_limited, valid};
-pub use figures::{counted, duration, grouped, printable, signed, steers_text};
+pub use figures::{counted, duration, grouped, in_plies, printable, signed, steers_text};
 #[cfg(feature = "entries")]
 pub use lines::Lines;
 pub use numbers::{plies, positive_seconds, reads_as_size, seconds, size, whole_number};

@@ -268,3 +268,46 @@ fn an_interrupted_run_keeps_its_finished_rows() {
     assert!(rows.len() >= 5 && rows.iter().all(|row| row["measurements"] == "2" && row["timeouts"] == "0"));
     assert!(out.read("runtime-sos.md").contains("Unfinished"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_is_timed_beside_ours_with_its_start_up_apart() {
+    let (out, name) = (Out::new(), "@a|<b>`");
+    let measure = |command: &str| {
+        let mut table = out.command("runtime dots 3x3 --samples 3 --max-empty 3 --time 60 --memory 1");
+        run_command(table.args(["--player", &format!("{name}={command}"), "--player", "random"]), b"")
+    };
+    measure(&format!("sh -c 'sleep 0.05; exec \"$0\" \"$@\"' '{}' {{arguments}}", common::DOX)).ok();
+    let rows = out.rows("runtime-dots");
+    assert_eq!(column(&of_strategy(&rows, "solver"), "startup_seconds"), [""; 3]);
+    for pruning in ["N", "Y"] {
+        let rows = of_strategy(&rows, &format!("'{name} {pruning}"));
+        assert_eq!(column(&rows, "median_nodes"), [""; 3]);
+        assert!(rows.iter().all(|row| number(row, "startup_seconds") >= 0.05));
+    }
+    assert!(
+        out.read("runtime-dots.md").contains(r"| \@a\|\<b\>\` Y")
+            && !out.read("runtime-dots.svg").contains("<b>")
+    );
+
+    assert!(measure("false {position}").refused().contains("crashed"));
+    assert!(measure("./absent {position}").refused().contains("cannot start"));
+    let late = format!(
+        "sh -c 'case $3 in *.*.*) exit 3; esac; exec \"$0\" \"$@\" 1 Y 1' '{}' {{position}}",
+        common::DOX
+    );
+    assert!(
+        measure(&late).refused().contains("crashed") && out.read("runtime-dots.md").contains("was stopped")
+    );
+    assert!(out.run("pruning dots --player a=true").refused().contains("only by table runtime"));
+}
+
+#[test]
+fn the_solved_plot_shows_who_wins() {
+    let plot = Out::made_by("solved dots 3x3 --samples 1").read("solved-dots.svg");
+    assert!(
+        ["The first player wins", "The second player wins", "A draw", "Rows of dots"]
+            .iter()
+            .all(|text| plot.contains(text))
+    );
+}

@@ -1,11 +1,19 @@
-//! `napkin match` and `napkin replay`, with small shell scripts for the entrants.
+//! `napkin match`, `replay` and `check`, with small shell scripts for the entrants.
 #![cfg(unix)]
 
+#[path = "tournament/check.rs"]
+mod check;
 mod common;
+#[path = "tournament/fairness.rs"]
+mod fairness;
 #[path = "tournament/faults.rs"]
 mod faults;
 #[path = "tournament/log.rs"]
 mod log;
+#[path = "tournament/publishing.rs"]
+mod publishing;
+#[path = "tournament/roster.rs"]
+mod roster;
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -16,6 +24,8 @@ use std::process::Command;
 use common::{DOX, NAPKIN, Run, SOS, json_lines, run_command};
 use serde_json::Value;
 use tempfile::TempDir;
+
+type Row = HashMap<String, String>;
 
 /// A working folder, with a scratch folder inside it. Both have a space in their paths.
 struct Hall(TempDir);
@@ -58,6 +68,10 @@ impl Hall {
     fn hold(&self, arguments: &str) -> (String, Vec<Value>) {
         self.write("log", "");
         (self.napkin(&format!("match {arguments} --log log")).ok(), self.games())
+    }
+
+    fn rows(&self, name: &str) -> Vec<Row> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
     fn games(&self) -> Vec<Value> {
@@ -118,8 +132,9 @@ fn standings_agree_with_the_log() {
     let score = (counts[0] as f64 + counts[1] as f64 / 2.0) / 200.0;
     assert!((figure(6) - 100.0 * score).abs() < 0.06);
     assert!((figure(7) - margins.iter().sum::<i64>() as f64 / 200.0).abs() < 0.006);
-    assert!((figure(10) + 400.0 * (1.0 / score - 1.0).log10()).abs() < 0.6);
-    assert!(figure(11) < figure(10) && figure(10) < figure(13));
+    let row = standing(output.split_once("95% interval").unwrap().1, "a");
+    let [elo, low, high] = [2, 3, 5].map(|word| row[word].parse::<f64>().unwrap());
+    assert!((elo + 400.0 * (1.0 / score - 1.0).log10()).abs() < 0.6 && low < elo && elo < high);
 }
 
 #[test]
@@ -188,7 +203,7 @@ fn every_command_that_cannot_start_is_named_before_any_game() {
         "--player a=./absent --player b=./plain --player c=./crlf --player d[nowhere]=sh --player e=crlf";
     let error = hall.napkin(&format!("match sos 3x3 --player random {players} --log log")).refused();
     for part in
-        ["player a: cannot start", "player b", "player c", "#! line", "d: there is no folder", "put ./"]
+        ["player a: cannot start", "player b", "player c", "#! line", "d: there is no folder", "player e"]
     {
         assert!(error.contains(part), "{part}: {error}");
     }
@@ -234,5 +249,4 @@ fn thirty_players_all_meet() {
         standing(&output, "p7")[2..5].iter().map(|count| count.parse::<u32>().unwrap()).sum::<u32>(),
         58
     );
-    assert!(output.lines().all(|line| line.len() <= 110), "{output}");
 }

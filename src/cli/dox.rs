@@ -1,15 +1,21 @@
 //! `dox`: one move of Dots and Boxes.
 
-use std::time::Instant;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::Parser;
 
-use super::arguments;
 use super::output::{Outcome, remark, say};
 use super::picture::{Pictured, Played};
+use super::save::save_atomically;
+use super::tree::{Tree, points};
+use super::{arguments, stats};
+use crate::dots::{Line, Position};
+use crate::game::Sealed;
+use crate::search::memory::default_megabytes;
+use crate::search::rules::POINT;
 use crate::search::threads::all_cores;
-use crate::text::{self, counted};
-use crate::{Error, Game, Heuristic, Search, Strategy, dots};
+use crate::{Choice, Detail, Engine, Error, Game, Heuristic, Limits, Search, Strategy, text};
 
 /// Chooses one move of Dots and Boxes
 #[derive(Debug, Parser)]
@@ -44,44 +50,104 @@ pub struct Arguments {
     /// Threads to search on [default: 1, or all cores when Y reaches the end of the game]
     #[arg(long, value_name = "N", value_parser = arguments::threads)]
     threads: Option<usize>,
-    /// Show the board, value, nodes and time on standard error
+    /// The most memory for the exact solver's table
+    #[arg(long, value_name = "MB", default_value_t = default_megabytes(), value_parser = arguments::megabytes)]
+    memory: usize,
+    /// Show the board, each line's value, the depth, the line of play, nodes and time on standard error
     #[arg(long)]
     stats: bool,
+    /// Save the textbook search as a Graphviz graph
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
 }
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let mut position = dots::Position::from_fields(&self.size, &self.player, &self.lines, &self.boxes)?;
-        let search = self.search(position.moves_left())?;
+        let position = Position::from_fields(&self.size, &self.player, &self.lines, &self.boxes)?;
+        let request = self.request(position.moves_left())?;
+        if position.moves_left() > 0
+            && let Some(path) = &self.tree
+        {
+            save_atomically(path, &request.tree.graph(&position)?)?;
+        }
         let start = Instant::now();
-        let choice = position.search(&search);
+        let choice = position.search(&request.search(request.tree.prunes));
         let choice =
             choice.ok_or_else(|| Error::new("found no free line, expected at least one .").at("LINES"))?;
         if self.stats {
-            let (seconds, mover, caption) =
-                (start.elapsed().as_secs_f64(), position.mover(), position.caption());
-            position.play(choice.best)?;
-            remark(format_args!(
-                "{caption}\n{}",
-                position.picture(&[Played { mv: choice.best, side: 0 }], true)
-            ));
-            let kind = if choice.exact { "exact" } else { "estimate" };
-            remark(format_args!("Value: {:+.2} for {mover} from here on ({kind})", choice.value));
-            remark(format_args!("{} in {seconds:.6} s", counted(choice.nodes, "node")));
+            request.print_stats(&position, &choice, start.elapsed())?;
         }
         say(format_args!("The computer's move is {}", choice.best))
     }
 
-    fn search(&self, free_lines: usize) -> Result<Search, Error> {
-        let plies = text::plies(&self.plies).map_err(|fault| fault.at("PLIES"))?;
-        let strategy = match self.pruning.as_str() {
-            "Y" | "y" => Strategy::Fastest,
-            "N" | "n" => Strategy::Minimax,
+    fn request(&self, free_lines: usize) -> Result<Request, Error> {
+        let plies = text::plies(&self.plies).map_err(|fault| fault.at("PLIES"))?.min(free_lines as u32);
+        let prunes = match self.pruning.as_str() {
+            "Y" | "y" => true,
+            "N" | "n" => false,
             other => return Err(Error::unexpected(other, "Y or N").at("pruning")),
         };
         let heuristic = Heuristic::numbered(&self.heuristic).map_err(|fault| fault.at("heuristic"))?;
-        let solves = strategy == Strategy::Fastest && plies as usize >= free_lines;
+        let solves = prunes && plies as usize == free_lines;
         let threads = self.threads.unwrap_or_else(|| if solves { all_cores() } else { 1 });
-        Ok(Search::new(strategy).plies(plies).heuristic(heuristic).threads(threads))
+        Ok(Request {
+            tree: Tree { plies, prunes, heuristic },
+            threads,
+            table_bytes: self.memory.saturating_mul(1 << 20),
+        })
+    }
+}
+
+struct Request {
+    tree: Tree,
+    threads: usize,
+    table_bytes: usize,
+}
+
+impl Request {
+    fn search(&self, prunes: bool) -> Search {
+        let mut search = Search::new(if prunes { Strategy::Fastest } else { Strategy::Minimax });
+        search.table_bytes = self.table_bytes;
+        search.plies(self.tree.plies).heuristic(self.tree.heuristic).threads(self.threads)
+    }
+
+    fn print_stats(&self, position: &Position, choice: &Choice<Line>, time: Duration) -> Outcome {
+        let (mut after, plies) = (position.clone(), self.tree.plies as usize);
+        after.play(choice.best)?;
+        let picture = after.picture(&[Played { mv: choice.best, side: 0 }], true);
+        remark(format_args!("{}\n{picture}", position.caption()));
+        if plies > 0 {
+            let values =
+                self.values(position)?.into_iter().map(|(line, value)| format!("{line}={}", points(value)));
+            remark(format_args!("Each line's value: {}", Vec::from_iter(values).join(" ")));
+        }
+        let line = stats::line_of_play(position, choice.best, &self.search(true), plies);
+        stats::print::<Position>(
+            &position.mover().to_string(),
+            choice,
+            time,
+            &stats::depth(plies, position),
+            &line,
+        );
+        Ok(())
+    }
+
+    /// Pruning leaves only bounds on the worse lines, so each is searched again.
+    fn values(&self, position: &Position) -> Result<Vec<(Line, f64)>, Error> {
+        let Tree { plies, heuristic, .. } = self.tree;
+        if plies as usize == position.moves_left() {
+            let mut engine = Engine::up_to(self.threads, self.table_bytes)?;
+            let moves = engine.analyse(position, &Limits::none(), Detail::default().all_moves()).moves;
+            return Ok(moves.into_iter().map(|(line, value)| (line, value.lower.into())).collect());
+        }
+        let value = |line| {
+            let mut after = position.clone();
+            let points = f64::from(after.play(line)?);
+            let searched = after.search(&self.search(true).plies(plies - 1)).filter(|_| plies > 1);
+            let estimate = || f64::from(after.root().estimate(heuristic)) / f64::from(POINT);
+            let rest = searched.map_or_else(estimate, |reply| reply.value);
+            Ok((line, if points > 0.0 { points + rest } else { -rest }))
+        };
+        position.moves().into_iter().map(value).collect()
     }
 }

@@ -1,16 +1,19 @@
 //! `sos`: one turn for a tournament, or a game against a person.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 
-use super::arguments;
 use super::output::{Outcome, say};
 use super::save::save_atomically;
 use super::session::{Chooser, Session};
+use super::targets::check_targets;
+use super::tree::{MOST_NODES, Tree};
+use super::{arguments, stats};
+use crate::game::Sealed;
 use crate::sos::{Move, Position};
-use crate::{Choice, Game, Roll, Search, Strategy, text};
+use crate::{Choice, Error, Game, Heuristic, Limits, Monitor, Roll, Search, Strategy, text};
 
 /// Plays SOS: one turn from INPUT into OUTPUT, or without OUTPUT a whole game against you
 #[derive(Debug, Parser)]
@@ -50,6 +53,12 @@ pub struct Arguments {
     /// Also limit each letter by the clock
     #[arg(long, value_name = "SECONDS", value_parser = text::seconds)]
     time: Option<Duration>,
+    /// Show each letter's value, depth, line of play, nodes and time on standard error
+    #[arg(long)]
+    stats: bool,
+    /// Save a textbook search of INPUT as a Graphviz graph
+    #[arg(long, value_name = "FILE", conflicts_with = "dice")]
+    tree: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -67,6 +76,10 @@ enum Way {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let position = Position::read_file(&self.input)?;
+        if let Some(path) = &self.tree {
+            check_targets([path], self.output.iter().chain([&self.input]))?;
+            save_atomically(path, &self.graph(&position)?)?;
+        }
         let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         // Forked first, so that a seed gives the same rolls under every strategy.
         let die = Some(rng.fork()).filter(|_| self.dice);
@@ -87,8 +100,57 @@ impl Arguments {
             Way::Limited => Strategy::Strongest,
         };
         let nodes = (way == Way::Limited).then_some(self.nodes);
-        let search = Search::new(strategy).limits(arguments::limits(nodes, self.time));
-        if self.dice { position.search_with_die(&search, roll) } else { position.search(&search) }
+        let (start, monitor) = (Instant::now(), self.stats.then(Monitor::tracing));
+        let search = Search::new(strategy)
+            .limits(Limits { monitor: monitor.clone(), ..arguments::limits(nodes, self.time) });
+        let choice =
+            if self.dice { position.search_with_die(&search, roll) } else { position.search(&search) }?;
+        if let Some(monitor) = monitor {
+            self.print_stats(way, position, &choice, start.elapsed(), &monitor);
+        }
+        Some(choice)
+    }
+
+    fn print_stats(
+        &self,
+        way: Way,
+        position: &Position,
+        choice: &Choice<Move>,
+        time: Duration,
+        monitor: &Monitor,
+    ) {
+        let (trace, blanks) = (monitor.trace(), position.moves_left());
+        let depth = match way {
+            Way::Minimax | Way::Alphabeta if !choice.finished => {
+                "stopped by the clock before the end".to_owned()
+            }
+            _ => stats::depth(if choice.exact { blanks } else { trace.plies as usize }, position),
+        };
+        // With a die, the next move depends on the next roll.
+        let line = match trace.line.is_empty() {
+            true if choice.exact && !self.dice => {
+                stats::line_of_play(position, choice.best, &Search::new(Strategy::Strongest), blanks)
+            }
+            true => vec![choice.best],
+            false => trace.line.iter().map(|&mv| position.move_of(mv)).collect(),
+        };
+        stats::print::<Position>("the mover", choice, time, &depth, &line);
+    }
+
+    /// The selective search has no tree that a textbook would show, so alpha-beta stands in, as deep as NODES allows.
+    fn graph(&self, position: &Position) -> Result<String, Error> {
+        let tree =
+            |plies| Tree { plies, prunes: self.strategy != Way::Minimax, heuristic: Heuristic::Expert };
+        match self.strategy {
+            Way::Random => Err(Error::new("--tree: random play has no search to draw")),
+            Way::Minimax | Way::Alphabeta => tree(u32::MAX).graph(position),
+            Way::Limited => {
+                let depths = 1..=position.moves_left() as u32;
+                let deepest =
+                    depths.map_while(|plies| tree(plies).within(position, self.nodes.min(MOST_NODES))).last();
+                deepest.map_or_else(|| tree(1).graph(position), Ok)
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use super::markdown::{code, wrapped};
 use super::plot::{self, Panel};
 use super::spreadsheet::csv;
 use crate::Error;
@@ -38,6 +39,12 @@ impl Sheet {
         Self([header].into_iter().chain(rows.map(|row| row.map(|(_, cell)| cell).into())).collect())
     }
 
+    pub fn without_empty_columns(self) -> Self {
+        let is_used = |column: usize| self.0[1..].iter().any(|row| !row[column].is_empty());
+        let used = Vec::from_iter((0..self.0[0].len()).filter(|&column| is_used(column)));
+        Self(self.0.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()).collect())
+    }
+
     /// The header first.
     pub fn rows(&self) -> &[Vec<String>] {
         &self.0
@@ -64,27 +71,16 @@ impl Report {
             self.findings.iter().map(|finding| format!("- {finding}")).collect::<Vec<_>>().join("\n"),
             format!("![{title}]({name}.svg)"),
             markdown_table(&self.table.0, self.word_columns),
-            format!("## Method\n\n{}", wrapped(method)),
+            format!("## Method\n\n{}", wrapped(method, 120).join("\n")),
             format!(
-                "- Command: `napkin table {command}`\n- Seed: {seed}\n- Version: napkin {}{build}\n- Processor: {}\n",
+                "- Command: {}\n- Seed: {seed}\n- Version: napkin {}{build}\n- Processor: {}\n",
+                code(&format!("napkin table {command}")),
                 env!("CARGO_PKG_VERSION"),
                 processor(),
             ),
         ];
         sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
     }
-}
-
-fn wrapped(paragraph: &str) -> String {
-    const WIDTH: usize = 120;
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
 }
 
 fn processor() -> String {

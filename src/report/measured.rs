@@ -9,6 +9,8 @@ pub type Size = (usize, usize);
 /// A game, with the words that tables use for it.
 pub trait Measured: Refereed {
     const TITLE: &'static str;
+    /// What a size counts.
+    const UNIT: &'static str;
     /// What a move uses up.
     const EMPTY: &'static str;
     /// Of the boards worth solving.
@@ -23,6 +25,7 @@ pub trait Measured: Refereed {
 
 impl Measured for sos::Position {
     const TITLE: &'static str = "SOS";
+    const UNIT: &'static str = "squares";
     const EMPTY: &'static str = "empty squares";
     const SHORTEST_SIDE: usize = 1;
     const AFFORDABLE_PLIES: u32 = 4;
@@ -38,6 +41,7 @@ impl Measured for sos::Position {
 
 impl Measured for dots::Position {
     const TITLE: &'static str = "Dots and Boxes";
+    const UNIT: &'static str = "dots";
     const EMPTY: &'static str = "free lines";
     const SHORTEST_SIDE: usize = 2;
     const AFFORDABLE_PLIES: u32 = 6;
@@ -49,8 +53,4 @@ impl Measured for dots::Position {
     fn describe((rows, columns): Size) -> String {
         format!("{rows}x{columns} dots ({}x{} boxes)", rows - 1, columns - 1)
     }
-}
-
-pub fn in_plies(plies: u32) -> String {
-    format!("{plies} {}", if plies == 1 { "ply" } else { "plies" })
 }

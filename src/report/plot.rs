@@ -6,12 +6,14 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::markdown::wrapped;
 use super::scale::Scale;
 
 const WIDTH: u32 = 900;
 const TITLE_HEIGHT: u32 = 40;
 const PANEL_HEIGHT: u32 = 380;
 const LEGEND_WIDTH: u32 = 250;
+const LEGEND_CHARACTERS: usize = 30;
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(0x76, 0x7d, 0x86);
 const COLOURS: [RGBColor; 6] = [
@@ -39,6 +41,8 @@ pub struct Panel {
     pub x: (String, Scale),
     pub y: (String, Scale),
     pub series: Vec<Series>,
+    /// Whether the marks of a series are joined.
+    pub has_lines: bool,
     /// Shown below the legend, such as what the bars mean.
     pub notes: Vec<String>,
 }
@@ -118,7 +122,8 @@ impl Panel {
                 bar.map(|(low, high)| ErrorBar::new_vertical(x, low, y, high, colour.mix(0.7), 6))
             };
             chart.draw_series(self.shown(series).filter_map(bar))?;
-            chart.draw_series(LineSeries::new(places(), colour.stroke_width(2)))?;
+            chart
+                .draw_series(LineSeries::new(places().filter(|_| self.has_lines), colour.stroke_width(2)))?;
             chart.draw_series(
                 places().map(|place| EmptyElement::at(place) + Polygon::new(mark.clone(), colour)),
             )?;
@@ -127,16 +132,23 @@ impl Panel {
     }
 
     fn draw_legend(&self, area: &Area<'_>) -> Drawn {
-        let height = |row: usize| 24 + 24 * row as i32;
+        let write = |text: &str, size: u32, (x, y): (i32, i32)| -> Drawn<i32> {
+            let lines = wrapped(text, LEGEND_CHARACTERS);
+            for (line, row) in lines.iter().zip(0..) {
+                area.draw_text(line, &lettering(size), (x, y + 17 * row))?;
+            }
+            Ok(y + 17 * lines.len() as i32 + 7)
+        };
+        let mut y = 24;
         for (index, series) in self.series.iter().enumerate() {
-            let ((colour, mark), y) = (style_of(index, series), height(index));
-            area.draw(&PathElement::new([(0, y), (26, y)], colour.stroke_width(2)))?;
+            let (colour, mark) = style_of(index, series);
+            if self.has_lines {
+                area.draw(&PathElement::new([(0, y), (26, y)], colour.stroke_width(2)))?;
+            }
             area.draw(&(EmptyElement::at((13, y)) + Polygon::new(mark, colour)))?;
-            area.draw_text(&series.name, &lettering(16), (34, y))?;
+            y = write(&series.name, 16, (34, y))?;
         }
-        for (row, note) in (self.series.len()..).zip(&self.notes) {
-            area.draw_text(note, &lettering(15), (0, height(row) + 12))?;
-        }
+        self.notes.iter().try_fold(y + 12, |y, note| write(note, 15, (0, y)))?;
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::document::{Report, Sheet};
-use super::measured::{Measured, Size, in_plies};
+use super::measured::{Measured, Size};
 use super::plot::{Panel, Point, Series};
 use super::positions::{self, SeededGames};
 use super::recorder::Recorder;
@@ -13,7 +13,7 @@ use super::summary::{self, Figure, Spread, Summary, sample_each};
 use crate::Monitor;
 use crate::arena::Halt;
 use crate::text::duration;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, in_plies};
 use crate::{Error, Heuristic, Search, Strategy};
 
 /// Each adds to the one before.
@@ -99,7 +99,8 @@ impl Pruning {
             x: ("Depth in plies".to_owned(), Scale::Steps),
             y: (format!("Median {label} (log scale)"), scale),
             series: STRATEGIES.iter().map(|(name, _)| series(name, rows, spread)).collect(),
-            notes: vec!["Each line ends at its first".to_owned(), format!("timeout ({shown_limit}).")],
+            has_lines: true,
+            notes: vec![format!("Each line ends at its first timeout ({shown_limit}).")],
         };
         Report {
             name: format!("pruning-{}", G::NAME),

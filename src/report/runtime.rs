@@ -1,19 +1,25 @@
 //! How does the time for one move grow with the empty squares?
 
+mod programs;
+mod rows;
+
 use std::time::Duration;
 
-use super::document::{Report, Sheet};
+use programs::Fault;
+use rows::{Row, data, finding, series, table};
+
+use super::document::Report;
+use super::markdown::{code, escaped};
 use super::measured::{Measured, Size};
-use super::plot::{Panel, Point, Series};
+use super::plot::Panel;
 use super::positions::{self, SeededGames};
 use super::recorder::Recorder;
 use super::scale::Scale;
 use super::stopwatch::{self, Stopwatch};
 use super::summary::{self, Summary, sample_each};
-use crate::Monitor;
-use crate::arena::Halt;
+use crate::arena::{Entrant, Halt};
 use crate::text::duration;
-use crate::{Heuristic, Search, Strategy};
+use crate::{Error, Heuristic, Monitor, Search, Solver, Strategy};
 
 /// Each one's name, and its search; the exact solver has none.
 const STRATEGIES: [(&str, Option<Strategy>); 4] = [
@@ -23,93 +29,119 @@ const STRATEGIES: [(&str, Option<Strategy>); 4] = [
     ("solver", None),
 ];
 
-/// Growth is averaged over this many steps, an even number because alpha-beta's alternates.
-const GROWTH_STEPS: usize = 4;
+/// More would not fit the legend, so they go into further panels.
+const PROGRAMS_IN_A_PANEL: usize = 4;
 
-pub struct Runtime {
+pub struct Runtime<'a> {
     pub size: Size,
     pub samples: usize,
     pub max_empty: usize,
     pub limit: Duration,
     pub seed: u64,
+    /// Measured beside ours.
+    pub programs: &'a [Entrant],
+    /// The arguments that name them.
+    pub roster: String,
 }
 
-struct Row {
-    strategy: &'static str,
-    empty: usize,
-    summary: Summary,
-}
-
-impl Runtime {
+impl Runtime<'_> {
     pub fn measure<G: Measured>(
         mut self,
+        solver: &mut Solver,
         recorder: &mut dyn Recorder,
         monitor: &Monitor,
     ) -> Result<Report, Halt> {
         let start = G::empty(self.size)?;
         self.max_empty = self.max_empty.min(start.moves_left());
         let games = SeededGames::play(&start, self.samples, self.seed, monitor)?;
-        let (stopwatch, mut solver) = (Stopwatch { limit: self.limit, monitor }, stopwatch::solver()?);
-        let mut rows: Vec<Row> = Vec::new();
-        for (index, (strategy, search)) in STRATEGIES.into_iter().enumerate() {
+        let programs = programs::prepare(self.programs, &games.with_moves_left(1)?, monitor)?;
+        let names =
+            STRATEGIES.iter().map(|&(name, _)| name).chain(programs.iter().map(|timed| &timed.name[..]));
+        let names = Vec::from_iter(names);
+        if let Some(index) = (0..names.len()).find(|&index| names[..index].contains(&names[index])) {
+            return Err(
+                Error::new(format!("two strategies are called {}; rename the player", names[index])).into()
+            );
+        }
+        let stopwatch = Stopwatch { limit: self.limit, monitor };
+        let (mut rows, mut faults) = (Vec::new(), Vec::new());
+        for (index, name) in names.iter().enumerate() {
+            let program = index.checked_sub(STRATEGIES.len()).map(|index| &programs[index]);
             for empty in 1..=self.max_empty {
-                let task = format!("{strategy}, {empty} {}", G::EMPTY);
-                recorder.progress(
-                    index * self.max_empty + empty - 1,
-                    STRATEGIES.len() * self.max_empty,
-                    &task,
-                );
+                let (done, steps) = (index * self.max_empty + empty - 1, names.len() * self.max_empty);
+                recorder.progress(done, steps, &format!("{name}, {empty} {}", G::EMPTY));
                 let positions = games.with_moves_left(empty)?;
-                let summary = match search.map(|strategy| Search::new(strategy).heuristic(Heuristic::Points))
-                {
-                    Some(search) => {
-                        Summary::of(&sample_each(&positions, |at| stopwatch.search(at, &search))?)
-                    }
-                    None => Summary::of(&sample_each(&positions, |at| stopwatch.solve(at, &mut solver))?),
+                let measured = match program {
+                    Some(program) => program.row(&positions, self.limit, monitor)?,
+                    None => Ok(our_row(STRATEGIES[index].1, &positions, &stopwatch, solver)?),
                 };
-                rows.push(Row { strategy, empty, summary });
-                recorder.save(&self.report::<G>(&rows))?;
-                if summary.timeouts > 0 {
+                let goes_on = measured.as_ref().is_ok_and(|summary| summary.timeouts == 0);
+                let (strategy, start_up) = (name.to_string(), program.map(|program| program.start_up));
+                match measured {
+                    Ok(summary) => rows.push(Row { strategy, empty, summary, start_up }),
+                    Err(fault) => faults.push((strategy, fault)),
+                }
+                recorder.save(&self.report::<G>(&rows, &faults))?;
+                if !goes_on {
                     break;
                 }
             }
         }
-        Ok(self.report::<G>(&rows))
+        match faults.first() {
+            Some((name, fault)) => {
+                Err(Error::new(format!("player {name}: {fault}; the other rows are saved")).into())
+            }
+            None => Ok(self.report::<G>(&rows, &faults)),
+        }
     }
 
-    fn report<G: Measured>(&self, rows: &[Row]) -> Report {
-        let Self { size, samples, max_empty, limit, seed } = *self;
-        let by_strategy = || rows.chunk_by(|one, other| one.strategy == other.strategy);
+    fn report<G: Measured>(&self, rows: &[Row], faults: &[(String, Fault)]) -> Report {
+        let Self { size, samples, max_empty, limit, seed, ref roster, .. } = *self;
+        let strategies = Vec::from_iter(rows.chunk_by(|one, other| one.strategy == other.strategy));
+        let (ours, theirs) = strategies.split_at(strategies.len().min(STRATEGIES.len()));
         let shown_limit = duration(limit.as_secs_f64());
+        let panel = |theirs: &[&[Row]]| Panel {
+            x: (format!("Number of {}", G::EMPTY), Scale::Steps),
+            y: ("Median time for one move (log scale)".to_owned(), Scale::Seconds),
+            series: ours.iter().chain(theirs).copied().map(series).collect(),
+            has_lines: true,
+            notes: vec![
+                "Bars span the middle half.".to_owned(),
+                format!("Each line ends at its first timeout ({shown_limit})."),
+                if theirs.is_empty() { "" } else { "Start-up is taken off." }.to_owned(),
+            ],
+        };
+        let faults =
+            faults.iter().map(|(name, fault)| format!("{} was stopped: {}", code(name), escaped(fault)));
         Report {
             name: format!("runtime-{}", G::NAME),
             title: format!("Time for one move: {}, {}", G::TITLE, G::describe(size)),
-            findings: by_strategy().filter_map(|rows| finding::<G>(rows, &shown_limit)).collect(),
+            findings: strategies
+                .iter()
+                .filter_map(|rows| finding::<G>(rows, &shown_limit))
+                .chain(faults)
+                .collect(),
             data: data(rows),
             table: table(rows),
             word_columns: 1,
-            panels: vec![Panel {
-                x: (format!("Number of {}", G::EMPTY), Scale::Steps),
-                y: ("Median time for one move (log scale)".to_owned(), Scale::Seconds),
-                series: by_strategy().map(series).collect(),
-                notes: vec![
-                    "Bars span the middle half.".to_owned(),
-                    "Each line ends at its first".to_owned(),
-                    format!("timeout ({shown_limit})."),
-                ],
-            }],
+            panels: theirs
+                .chunks(PROGRAMS_IN_A_PANEL)
+                .chain(theirs.is_empty().then_some(theirs))
+                .map(panel)
+                .collect(),
             method: format!(
                 "Every strategy searches to the end of the game and returns a best move. `minimax` and `alphabeta` are \
                  the textbook searches, `deepening` adds iterative deepening, move ordering and a transposition table, \
                  and `solver` is the exact solver. Empty counts the {}. {} {} The limit is {shown_limit} a move, and a \
-                 strategy with a timeout is not tried on larger counts. {}",
+                 strategy with a timeout is not tried on larger counts. {} {}",
                 G::EMPTY,
                 positions::METHOD,
                 stopwatch::METHOD,
                 summary::METHOD,
+                if self.programs.is_empty() { "" } else { programs::METHOD },
             ),
             command: format!(
-                "runtime {} {}x{} --samples {samples} --max-empty {max_empty} --time {} --seed {seed}",
+                "runtime {} {}x{} --samples {samples} --max-empty {max_empty} --time {} --seed {seed}{roster}",
                 G::NAME,
                 size.0,
                 size.1,
@@ -120,73 +152,14 @@ impl Runtime {
     }
 }
 
-fn finding<G: Measured>(rows: &[Row], limit: &str) -> Option<String> {
-    let handled: Vec<&Row> = rows.iter().filter(|row| row.summary.timeouts == 0).collect();
-    let (last, earlier) = (handled.last()?, handled[handled.len().saturating_sub(GROWTH_STEPS + 1)]);
-    let most = if handled.len() == rows.len() { ", the most tried" } else { "" };
-    let reach = format!(
-        "`{}` answers every position within {limit} up to {} {}{most}.",
-        last.strategy,
-        last.empty,
-        G::EMPTY
-    );
-    let ratio = last.summary.seconds.median.value / earlier.summary.seconds.median.value;
-    Some(match last.empty - earlier.empty {
-        0 => reach,
-        steps => {
-            let growth = ratio.powf(1.0 / steps as f64);
-            format!(
-                "{reach} From {}, each one more multiplies its median time by {growth:.1}.",
-                earlier.empty
-            )
-        }
+fn our_row<G: Measured>(
+    strategy: Option<Strategy>,
+    positions: &[G],
+    stopwatch: &Stopwatch<'_>,
+    solver: &mut Solver,
+) -> Result<Summary, Halt> {
+    Ok(match strategy.map(|strategy| Search::new(strategy).heuristic(Heuristic::Points)) {
+        Some(search) => Summary::of(&sample_each(positions, |at| stopwatch.search(at, &search))?),
+        None => Summary::of(&sample_each(positions, |at| stopwatch.solve(at, solver))?),
     })
-}
-
-fn series(rows: &[Row]) -> Series {
-    let point = |Row { empty, summary: Summary { seconds, .. }, .. }: &Row| {
-        let bar = seconds.lower_quartile.exact().zip(seconds.upper_quartile.exact());
-        Some(Point { x: *empty as f64, y: seconds.median.exact()?, bar })
-    };
-    Series { name: rows[0].strategy.to_owned(), points: rows.iter().filter_map(point).collect() }
-}
-
-fn data(rows: &[Row]) -> Sheet {
-    let row = |row: &Row| {
-        let Summary { measurements, timeouts, seconds, nodes } = row.summary;
-        [
-            ("strategy", row.strategy.to_owned()),
-            ("empty", row.empty.to_string()),
-            ("measurements", measurements.to_string()),
-            ("timeouts", timeouts.to_string()),
-            ("median_seconds", seconds.median.as_seconds()),
-            ("mean_seconds", seconds.mean.as_seconds()),
-            ("stdev_seconds", seconds.standard_deviation.as_seconds()),
-            ("min_seconds", seconds.least.as_seconds()),
-            ("q1_seconds", seconds.lower_quartile.as_seconds()),
-            ("q3_seconds", seconds.upper_quartile.as_seconds()),
-            ("max_seconds", seconds.most.as_seconds()),
-            ("median_nodes", nodes.median.as_number()),
-            ("mean_nodes", nodes.mean.as_number()),
-        ]
-    };
-    Sheet::new(rows.iter().map(row))
-}
-
-fn table(rows: &[Row]) -> Sheet {
-    let row = |row: &Row| {
-        let Summary { measurements, timeouts, seconds, nodes } = row.summary;
-        [
-            ("Strategy", row.strategy.to_owned()),
-            ("Empty", row.empty.to_string()),
-            ("Measurements", measurements.to_string()),
-            ("Timeouts", timeouts.to_string()),
-            ("Median time", seconds.median.as_time()),
-            ("Mean", seconds.mean.as_time()),
-            ("Std. dev.", seconds.standard_deviation.as_time()),
-            ("Longest", seconds.most.as_time()),
-            ("Median nodes", nodes.median.as_count()),
-        ]
-    };
-    Sheet::new(rows.iter().map(row))
 }

@@ -50,10 +50,11 @@ struct Answer {
 impl Solved {
     pub fn measure<G: Measured>(
         self,
+        solver: &mut Solver,
         recorder: &mut dyn Recorder,
         monitor: &Monitor,
     ) -> Result<Report, Halt> {
-        let (stopwatch, mut solver) = (Stopwatch { limit: self.limit, monitor }, stopwatch::solver()?);
+        let stopwatch = Stopwatch { limit: self.limit, monitor };
         let (sizes, mut rows) = (self.sizes::<G>(), Vec::<Row>::new());
         if sizes.is_empty() {
             return Err(Error::new(format!("no board has at most {} {}", self.max_empty, G::EMPTY)).into());
@@ -63,7 +64,7 @@ impl Solved {
                 continue;
             }
             recorder.progress(done, sizes.len(), &G::describe(size));
-            rows.push(self.solve::<G>(size, &stopwatch, &mut solver)?);
+            rows.push(self.solve::<G>(size, &stopwatch, solver)?);
             recorder.save(&self.report::<G>(&rows))?;
         }
         if let Some((row, known)) =
@@ -126,12 +127,19 @@ impl Solved {
             data: data::<G>(rows),
             table: table::<G>(rows),
             word_columns: 4,
-            panels: vec![Panel {
-                x: (format!("Number of {}", G::EMPTY), Scale::Steps),
-                y: ("Time to solve (log scale)".to_owned(), Scale::Seconds),
-                series: rows.chunk_by(|one, other| one.size.0 == other.size.0).filter_map(series).collect(),
-                notes: vec!["Boards that timed out".to_owned(), format!("({shown_limit}) are not shown.")],
-            }],
+            panels: vec![
+                winners::<G>(rows, &shown_limit),
+                Panel {
+                    x: (format!("Number of {}", G::EMPTY), Scale::Steps),
+                    y: ("Time to solve (log scale)".to_owned(), Scale::Seconds),
+                    series: rows
+                        .chunk_by(|one, other| one.size.0 == other.size.0)
+                        .filter_map(series)
+                        .collect(),
+                    has_lines: true,
+                    notes: vec![format!("Boards that timed out ({shown_limit}) are not shown.")],
+                },
+            ],
             method: format!(
                 "The value is the first player's points minus the second's, with best play by both, as proven by the \
                  exact solver. Boards have at most {max_empty} {} and no more rows than columns, since turning a board \
@@ -209,6 +217,28 @@ fn findings<G: Measured>(rows: &[Row], limit: &str) -> Vec<String> {
 
 fn cited(known: &Published) -> String {
     format!("{} ({})", signed(known.value.into(), 0), known.source)
+}
+
+/// A mark for each board, by who wins it.
+fn winners<G: Measured>(rows: &[Row], limit: &str) -> Panel {
+    let outcomes = [
+        ("The first player wins".to_owned(), Some(1)),
+        ("The second player wins".to_owned(), Some(-1)),
+        ("A draw".to_owned(), Some(0)),
+        (format!("Not solved in {limit}"), None),
+    ];
+    let series = outcomes.map(|(name, sign)| {
+        let boards = rows.iter().filter(|row| row.value().map(i32::signum) == sign);
+        let points = boards.map(|row| Point { x: row.size.1 as f64, y: row.size.0 as f64, bar: None });
+        Series { name, points: points.collect() }
+    });
+    Panel {
+        x: (format!("Columns of {}", G::UNIT), Scale::Steps),
+        y: (format!("Rows of {}", G::UNIT), Scale::Steps),
+        series: series.into(),
+        has_lines: false,
+        notes: vec!["With best play by both.".to_owned()],
+    }
 }
 
 fn series(rows: &[Row]) -> Option<Series> {

@@ -32,10 +32,6 @@ pub struct Stopwatch<'a> {
     pub monitor: &'a Monitor,
 }
 
-pub fn solver() -> Result<Solver, Error> {
-    Solver::new(1, crate::search::memory::default_megabytes())
-}
-
 impl Stopwatch<'_> {
     pub fn search<G: Game>(&self, position: &G, search: &Search) -> Result<Sample<G::Move>, Halt> {
         self.time(|limits| {

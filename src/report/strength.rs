@@ -8,13 +8,13 @@ use std::time::Duration;
 use matchups::{EQUAL_DEPTH, EQUAL_TIME, Effort, Matchup, PLIES_AGAINST_EVALUATION};
 
 use super::document::{Report, Sheet};
-use super::measured::{Measured, Size, in_plies};
+use super::measured::{Measured, Size};
 use super::plot::{Panel, Point, Series};
 use super::recorder::Recorder;
 use super::scale::Scale;
 use crate::Monitor;
 use crate::arena::{Conditions, Entrant, Halt, Interval, Parameters, Tournament, default_opening, elo};
-use crate::text::{duration, signed};
+use crate::text::{duration, in_plies, signed};
 
 pub struct Strength {
     pub size: Size,
@@ -155,7 +155,7 @@ fn panel(rows: &[Row]) -> Panel {
         points: rows.iter().map(point).collect(),
     };
     let effort = rows[0].matchup.effort;
-    let key = (effort != Effort::Nodes).then_some("h1, h2: heuristics 1 and 2.");
+    let key = (effort != Effort::Nodes).then_some("Heuristic 1 counts points; 2 is the game's evaluation.");
     Panel {
         x: effort.axis(),
         y: ("Score of the player named first".to_owned(), Scale::Percent),
@@ -163,6 +163,7 @@ fn panel(rows: &[Row]) -> Panel {
             .chunk_by(|one, other| one.matchup.comparison == other.matchup.comparison)
             .map(series)
             .collect(),
+        has_lines: true,
         notes: key.into_iter().chain(["Bars are 95% intervals."]).map(str::to_owned).collect(),
     }
 }

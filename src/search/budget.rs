@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::monitor::Monitor;
+use super::monitor::{Monitor, Trace};
 
 /// Nodes that a thread draws from the budget at once; the clock is read between draws.
 const LEASE: u64 = 256;
@@ -133,6 +133,12 @@ impl<'a> Budget<'a> {
     pub fn report_bounds(&self, lower: i32, upper: i32) {
         if let Some(monitor) = self.monitor {
             monitor.report_bounds(Some((lower, upper)));
+        }
+    }
+
+    pub fn report_trace(&self, trace: impl FnOnce() -> Trace) {
+        if let Some(monitor) = self.monitor {
+            monitor.report_trace(trace);
         }
     }
 

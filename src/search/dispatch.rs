@@ -31,6 +31,9 @@ pub trait AnyRoot {
     ) -> Solution<MoveId>;
 
     fn explain(&self) -> Vec<Term>;
+
+    /// What a search makes of the position at its depth limit, in units of `POINT`.
+    fn estimate(&self, heuristic: Heuristic) -> i32;
 }
 
 impl<R: Root> AnyRoot for R {
@@ -70,6 +73,10 @@ impl<R: Root> AnyRoot for R {
     fn explain(&self) -> Vec<Term> {
         self.evaluator().explain(self.board())
     }
+
+    fn estimate(&self, heuristic: Heuristic) -> i32 {
+        FullWidth { rules: self.rules(), evaluator: self.evaluator(), heuristic }.evaluate(self.board())
+    }
 }
 
 /// Runs a search that may recurse `depth` moves deep, and counts its nodes.
@@ -105,7 +112,7 @@ fn pick(root: &impl Root, search: &Search, first: MoveId, budget: Budget<'_>) ->
         }
         _ if plies == 0 => return unsearched(first),
         Strategy::Fastest if to_the_end => {
-            let pick = player::first_best(root, budget, &threads);
+            let pick = player::first_best(root, budget, &threads, search.table_bytes);
             return (pick, pick.exact);
         }
         Strategy::Minimax => textbook::minimax(&tree, board, plies, budget, &threads),

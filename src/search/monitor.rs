@@ -4,6 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::rules::MoveId;
+
 /// A handle on the searches that are given it through [`Limits::monitor`](crate::Limits::monitor).
 /// Clones share their state, so one can go to another thread.
 ///
@@ -31,6 +33,17 @@ pub struct Monitor {
 struct Figures {
     nodes: AtomicU64,
     bounds: Mutex<Option<(i32, i32)>>,
+    /// `None` unless it is wanted.
+    trace: Option<Mutex<Trace>>,
+}
+
+/// What a search of estimates saw.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// Of the longest line that it followed.
+    pub plies: u32,
+    /// The play that it expects, as far as its table tells.
+    pub line: Vec<MoveId>,
 }
 
 /// How far the latest search has come.
@@ -64,6 +77,23 @@ impl Monitor {
     pub fn progress(&self) -> Progress {
         let bounds = *self.figures.bounds.lock().unwrap_or_else(PoisonError::into_inner);
         Progress { nodes: self.figures.nodes.load(Relaxed), bounds }
+    }
+
+    pub(crate) fn tracing() -> Self {
+        Self {
+            figures: Arc::new(Figures { trace: Some(Mutex::default()), ..Figures::default() }),
+            ..Self::new()
+        }
+    }
+
+    pub(crate) fn trace(&self) -> Trace {
+        self.figures.trace.as_ref().and_then(|trace| Some(trace.lock().ok()?.clone())).unwrap_or_default()
+    }
+
+    pub(super) fn report_trace(&self, trace: impl FnOnce() -> Trace) {
+        if let Some(Ok(mut kept)) = self.figures.trace.as_ref().map(Mutex::lock) {
+            *kept = trace();
+        }
     }
 
     pub(super) fn restart(&self) {

@@ -35,7 +35,8 @@ pub fn strongest<R: Root>(
     kept: Option<&mut ProofStore>,
 ) -> Pick {
     let is_promising = may_solve(root, budget, threads);
-    let mut cold = (is_promising && kept.is_none()).then(|| store_for(budget, threads)).flatten();
+    let mut cold =
+        (is_promising && kept.is_none()).then(|| store_for(budget, threads, MAX_TABLE_BYTES)).flatten();
     let store = kept.filter(|store| is_promising || store.holds(|prover| root.can_use(prover)));
     let most_nodes = if is_promising { u64::MAX } else { RECALL_NODES };
     store
@@ -62,8 +63,8 @@ fn proven_best<'a, R: Root>(
 }
 
 /// The lowest of the best moves, as minimax to the end of the game would choose it.
-pub fn first_best(root: &impl Root, budget: Budget<'_>, threads: &Threads) -> Pick {
-    if let Some(mut store) = store_for(budget, threads) {
+pub fn first_best(root: &impl Root, budget: Budget<'_>, threads: &Threads, table_bytes: usize) -> Pick {
+    if let Some(mut store) = store_for(budget, threads, table_bytes) {
         let mut proof = Proof::new(root, &mut store, threads, budget);
         if let Ok(value) = proof.value(root.board())
             && let Ok(mv) = proof.lowest_move_reaching(root.board(), value)
@@ -82,7 +83,7 @@ pub fn may_solve(root: &impl Root, budget: Budget<'_>, threads: &Threads) -> boo
 }
 
 /// A store sized to the budget.
-fn store_for(budget: Budget<'_>, threads: &Threads) -> Option<ProofStore> {
+fn store_for(budget: Budget<'_>, threads: &Threads, most_bytes: usize) -> Option<ProofStore> {
     let wanted = TABLE_BYTES_PER_NODE * budget.expected_nodes(threads.count());
-    ProofStore::up_to((wanted as usize).min(MAX_TABLE_BYTES))
+    ProofStore::up_to((wanted as usize).min(most_bytes))
 }

@@ -2,6 +2,7 @@
 
 use super::budget::Limits;
 use super::evaluator::Heuristic;
+use super::memory::DEFAULT_BYTES;
 
 /// How to choose a move.
 ///
@@ -44,12 +45,21 @@ pub struct Search {
     pub(super) plies: u32,
     pub(super) threads: usize,
     pub(super) limits: Limits,
+    /// The most for the table with which `Fastest` solves.
+    pub(crate) table_bytes: usize,
 }
 
 impl Search {
     /// A search to the end of the game, on one thread, with no limits and the expert heuristic.
     pub fn new(strategy: Strategy) -> Self {
-        Self { strategy, heuristic: Heuristic::Expert, plies: u32::MAX, threads: 1, limits: Limits::none() }
+        Self {
+            strategy,
+            heuristic: Heuristic::Expert,
+            plies: u32::MAX,
+            threads: 1,
+            limits: Limits::none(),
+            table_bytes: DEFAULT_BYTES,
+        }
     }
 
     /// Looks this many moves ahead, whoever makes them. With 0, the first legal move is chosen.

@@ -18,6 +18,10 @@ pub fn counted(number: u64, singular: &str) -> String {
     format!("{} {singular}{ending}", grouped(number))
 }
 
+pub fn in_plies(plies: u32) -> String {
+    format!("{plies} {}", if plies == 1 { "ply" } else { "plies" })
+}
+
 /// Three significant digits and a unit: `1.25 ms`.
 pub fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "us")];

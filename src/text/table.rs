@@ -36,7 +36,7 @@ pub fn columns_with_names(rows: impl IntoIterator<Item = Vec<String>>) -> String
     table.trim_fmt()
 }
 
-/// The first row is the header. No cell may hold a `|`.
+/// The first row is the header. A `|` in a cell must be escaped.
 pub fn markdown_table(rows: &[Vec<String>], left: usize) -> String {
     let rule = |(column, &width): (usize, &u16)| {
         "-".repeat(usize::from(width.max(2)) - 1) + if column < left { "-" } else { ":" }

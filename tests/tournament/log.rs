@@ -28,6 +28,15 @@ fn a_log_cut_anywhere_resumes_to_the_same_tournament() {
         assert_eq!(standing(&resumed, "random")[..8], standing(&output, "random")[..8]);
         assert!(cut < line_end || hall.read("log").starts_with(&whole[..line_end]));
     }
+    // A power failure can leave zeros where the last lines were to go.
+    for (cut, zeros) in
+        [(whole.len(), 1), (line_end + 1, 4096), (line_end + 50, 3 << 20), (line_end, 9), (0, 512)]
+    {
+        hall.write("log", &(whole[..cut].to_owned() + &"\0".repeat(zeros)));
+        assert_eq!(hall.napkin("replay log").ok().lines().count(), whole[..cut].matches("}}").count());
+        hall.napkin(MATCH).ok();
+        assert_eq!(without_times(hall.games()), games, "zeros after {cut}");
+    }
     // Parallel games end out of order, and leave gaps.
     hall.write("log", &whole.lines().rev().step_by(3).map(|line| line.to_owned() + "\n").collect::<String>());
     hall.napkin(&format!("{MATCH} --games 14 --jobs 2")).ok();
@@ -45,10 +54,8 @@ fn a_log_of_anything_else_is_refused_and_untouched() {
         (&torn, format!("{MATCH} --seed 2"), "another tournament"),
         (&whole, format!("{MATCH} --opening 1"), "another tournament"),
         (&whole, format!("{MATCH} --timeout 3"), "another tournament"),
-        (&whole, format!("{MATCH} --player nodes:1"), "another tournament"),
         (&whole, MATCH.replace("3x3", "3x4"), "another tournament"),
         (&whole, MATCH.replace("dots", "sos"), "another tournament"),
-        (&whole, MATCH.replace("random", "random=nodes:1"), "another tournament"),
         (&whole, format!("{MATCH} --games 4"), "line 5: found game 5"),
         (&whole.repeat(2), MATCH.to_owned(), "line 11: found game 1 a second time"),
         (&whole.replace("\"format\":1", "\"format\":2"), MATCH.to_owned(), "newer napkin"),

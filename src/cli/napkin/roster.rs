@@ -21,6 +21,16 @@ impl Roster {
         self.player.is_empty() && self.players.is_empty()
     }
 
+    /// As a shell would take them, each after a space.
+    pub fn as_arguments(&self) -> String {
+        let players = self.player.iter().map(|text| format!(" --player {}", shell_words::quote(text)));
+        let files = self
+            .players
+            .iter()
+            .map(|path| format!(" --players {}", shell_words::quote(&path.to_string_lossy())));
+        players.chain(files).collect()
+    }
+
     pub fn entrants(&self) -> Result<Vec<Entrant>, Error> {
         let mut entrants = Vec::new();
         for text in &self.player {

@@ -19,7 +19,7 @@ use crate::cli::arguments;
 use crate::cli::output::{Outcome, say};
 use crate::search::memory::default_megabytes;
 use crate::search::threads::all_cores;
-use crate::{Detail, Error, Solver, text};
+use crate::{Detail, Solver, text};
 use job::Job;
 
 #[derive(Debug, Args)]
@@ -66,15 +66,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = arguments::threads)]
     threads: Option<usize>,
     /// The most memory for the table, which grows with the job
-    #[arg(long, value_name = "MB", default_value_t = default_megabytes(), value_parser = megabytes)]
+    #[arg(long, value_name = "MB", default_value_t = default_megabytes(), value_parser = arguments::megabytes)]
     memory: usize,
-}
-
-fn megabytes(text: &str) -> Result<usize, Error> {
-    text.parse()
-        .ok()
-        .filter(|&size| size > 0)
-        .ok_or_else(|| Error::unexpected(text, "a number of megabytes, 1 or more"))
 }
 
 impl Arguments {

@@ -8,19 +8,22 @@ use clap::{ValueEnum, value_parser};
 use indicatif::ProgressBar;
 
 use super::bars::progress_bar;
+use super::roster::Roster;
 use super::signals;
 use crate::Monitor;
-use crate::arena::Halt;
-use crate::cli::arguments::Which;
+use crate::arena::{Entrant, Halt};
+use crate::cli::arguments::{self, Which};
 use crate::cli::output::{Failure, Outcome, remark, say};
 use crate::cli::save::save_atomically;
 use crate::report::{Measured, Pruning, Recorder, Report, Runtime, Size, Solved, Strength};
-use crate::{Error, Heuristic, dots, sos, text};
+use crate::search::memory::default_megabytes;
+use crate::{Error, Heuristic, Solver, dots, sos, text};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   napkin table runtime sos 4x4 --samples 5 --max-empty 7 --out results
+  napkin table runtime dots --player 'mine=python3 dox.py {arguments}' --out results
   napkin table solved dots --time 1 --out results
   napkin table all --out tables")]
 pub struct Arguments {
@@ -42,7 +45,8 @@ pub struct Arguments {
     /// Measurements for each row (runtime, pruning, solved)
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=100_000))]
     samples: u32,
-    /// The limit on one search [default: 1 for runtime, 0.5 for pruning, 5 for solved]
+    /// The limit on one search [default: 0.1 for runtime, or 1 with --player or all; 0.5 for pruning;
+    /// 5 for solved]
     #[arg(long, value_name = "SECONDS", value_parser = text::positive_seconds)]
     time: Option<Duration>,
     /// The most empty squares or free lines [default: all for runtime, 60 for solved]
@@ -63,6 +67,11 @@ pub struct Arguments {
     /// The longest of three equal times for a move (strength)
     #[arg(long, value_name = "SECONDS", default_value = "0.004", value_parser = text::positive_seconds)]
     move_time: Duration,
+    /// The most memory for the solver's table (runtime, solved)
+    #[arg(long, value_name = "MB", default_value_t = default_megabytes(), value_parser = arguments::megabytes)]
+    memory: usize,
+    #[command(flatten)]
+    roster: Roster,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -83,21 +92,29 @@ const DEFAULT_SIZE: Size = (5, 5);
 
 impl Arguments {
     pub fn run(self) -> Outcome {
-        let monitor = signals::monitor();
+        let (programs, monitor) = (self.programs()?, signals::monitor());
         for table in [Subject::Runtime, Subject::Pruning, Subject::Strength, Subject::Solved] {
             if [table, Subject::All].contains(&self.table) {
                 if self.game != Some(Which::Dots) {
-                    self.make::<sos::Position>(table, &monitor)?;
+                    self.make::<sos::Position>(table, &programs, &monitor)?;
                 }
                 if self.game != Some(Which::Sos) {
-                    self.make::<dots::Position>(table, &monitor)?;
+                    self.make::<dots::Position>(table, &programs, &monitor)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn make<G: Measured>(&self, table: Subject, monitor: &Monitor) -> Outcome {
+    fn programs(&self) -> Result<Vec<Entrant>, Error> {
+        match (self.table, self.game) {
+            _ if self.roster.is_empty() => Ok(Vec::new()),
+            (Subject::Runtime, Some(_)) => self.roster.programs(),
+            _ => Err(Error::new("players are measured only by table runtime sos and table runtime dots")),
+        }
+    }
+
+    fn make<G: Measured>(&self, table: Subject, programs: &[Entrant], monitor: &Monitor) -> Outcome {
         if let Some(size) = self.size
             && G::empty(size)?.moves_left() == 0
         {
@@ -110,7 +127,7 @@ impl Arguments {
             .map_or(String::new(), |name| format!("{} {}", name.get_name(), G::NAME));
         let mut folder = Folder { path: &self.out, name, bar: progress_bar(0) };
         folder.bar.enable_steady_tick(Duration::from_secs(1));
-        let measured = self.measure::<G>(table, &mut folder, monitor);
+        let measured = self.measure::<G>(table, programs, &mut folder, monitor);
         folder.bar.finish_and_clear();
         match measured {
             Ok(report) => {
@@ -131,6 +148,7 @@ impl Arguments {
     fn measure<G: Measured>(
         &self,
         table: Subject,
+        programs: &[Entrant],
         recorder: &mut dyn Recorder,
         monitor: &Monitor,
     ) -> Result<Report, Halt> {
@@ -140,8 +158,14 @@ impl Arguments {
         let max_empty = |default| self.max_empty.map_or(default, |most| most as usize);
         match table {
             Subject::Runtime => {
-                Runtime { size, samples, max_empty: max_empty(usize::MAX), limit: limit(1.0), seed }
-                    .measure::<G>(recorder, monitor)
+                // The short limit ends a first try in about a minute, but start-up would drown it.
+                let limit = limit(if self.table == Subject::All || !programs.is_empty() { 1.0 } else { 0.1 });
+                let (max_empty, roster) = (max_empty(usize::MAX), self.roster.as_arguments());
+                Runtime { size, samples, max_empty, limit, seed, programs, roster }.measure::<G>(
+                    &mut Solver::new(1, self.memory)?,
+                    recorder,
+                    monitor,
+                )
             }
             Subject::Pruning => {
                 let max_plies = self.max_plies.unwrap_or(10);
@@ -155,7 +179,7 @@ impl Arguments {
             }
             Subject::Solved | Subject::All => {
                 Solved { largest: self.size, samples, max_empty: max_empty(60), limit: limit(5.0) }
-                    .measure::<G>(recorder, monitor)
+                    .measure::<G>(&mut Solver::new(1, self.memory)?, recorder, monitor)
             }
         }
     }

@@ -43,10 +43,28 @@ pub fn matchups(max_plies: u32, move_time: Duration, max_nodes: u64) -> Vec<Matc
     let mut matchups = Vec::new();
     // Without a depth of its own, the opponent has the player's.
     for (comparison, legend, first_plies, heuristic, opponent) in [
-        (EQUAL_DEPTH, "h2 v h1 at equal depth", 1, Expert, (None, Points)),
-        ("more plies, heuristic 1", "h1 v h1 at 1 ply", 2, Points, (Some(1), Points)),
-        ("more plies, heuristic 2", "h2 v h2 at 1 ply", 2, Expert, (Some(1), Expert)),
-        (PLIES_AGAINST_EVALUATION, "h1 v h2 at 1 ply", 2, Points, (Some(1), Expert)),
+        (EQUAL_DEPTH, "Heuristic 2 against heuristic 1, both at this depth", 1, Expert, (None, Points)),
+        (
+            "more plies, heuristic 1",
+            "Heuristic 1 at this depth against itself at 1 ply",
+            2,
+            Points,
+            (Some(1), Points),
+        ),
+        (
+            "more plies, heuristic 2",
+            "Heuristic 2 at this depth against itself at 1 ply",
+            2,
+            Expert,
+            (Some(1), Expert),
+        ),
+        (
+            PLIES_AGAINST_EVALUATION,
+            "Heuristic 1 at this depth against heuristic 2 at 1 ply",
+            2,
+            Points,
+            (Some(1), Expert),
+        ),
     ] {
         matchups.extend((first_plies..=max_plies).map(|plies| {
             let players = [(plies, heuristic), (opponent.0.unwrap_or(plies), opponent.1)]
@@ -59,7 +77,7 @@ pub fn matchups(max_plies: u32, move_time: Duration, max_nodes: u64) -> Vec<Matc
         let players = [2, 1].map(|heuristic| format!("time:{amount},heuristic:{heuristic}"));
         Matchup {
             comparison: EQUAL_TIME,
-            legend: "h2 v h1 at equal time",
+            legend: "Heuristic 2 against heuristic 1, both with this time",
             effort: Effort::Seconds,
             amount,
             players,
@@ -72,13 +90,18 @@ pub fn matchups(max_plies: u32, move_time: Duration, max_nodes: u64) -> Vec<Matc
     };
     let tenth = |nodes: u64| format!("nodes:{}", nodes / 10);
     matchups.extend(
-        budgets().map(|nodes| by_nodes("node budget", "engine v safe-greedy", nodes, "safe-greedy".into())),
-    );
-    matchups.extend(
         budgets().map(|nodes| {
-            by_nodes("ten times the nodes", "engine v a tenth of the nodes", nodes, tenth(nodes))
+            by_nodes("node budget", "The engine against safe-greedy", nodes, "safe-greedy".into())
         }),
     );
+    matchups.extend(budgets().map(|nodes| {
+        by_nodes(
+            "ten times the nodes",
+            "The engine against itself with a tenth of the nodes",
+            nodes,
+            tenth(nodes),
+        )
+    }));
     matchups
 }
 

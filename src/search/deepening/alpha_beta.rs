@@ -45,6 +45,8 @@ struct Frame<'a, Board> {
     board: &'a Board,
     key: u64,
     depth: u32,
+    /// From the root.
+    plies: u32,
 }
 
 /// One thread's walk through the tree.
@@ -60,6 +62,8 @@ pub struct AlphaBeta<'a, T> {
     refuted_at_root: Refuted,
     /// How often a line has been cut short.
     pub horizons: u64,
+    /// The plies of the longest line.
+    pub reach: u32,
 }
 
 impl<'a, T: Tree> AlphaBeta<'a, T> {
@@ -73,6 +77,7 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
             killers: [MoveId::MAX; 32],
             refuted_at_root: Refuted::default(),
             horizons: 0,
+            reach: 0,
         }
     }
 
@@ -98,7 +103,7 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
         if self.refuted_at_root.contains(candidate.mv) {
             return Ok(());
         }
-        let frame = Frame { board: root, key: 0, depth };
+        let frame = Frame { board: root, key: 0, depth, plies: 0 };
         let promote = |value| {
             let mut leader = lock(leader);
             if value > to_beat(*leader) {
@@ -160,6 +165,8 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
         (alpha, beta): (i32, i32),
     ) -> Result<(i32, Option<MoveId>), Spent> {
         self.meter.visit()?;
+        let plies = frame.plies + 1;
+        self.reach = self.reach.max(plies);
         let (board, points) = self.tree.play(frame.board, candidate.mv);
         let gain = Gain(points * POINT);
         let depth = frame.depth.saturating_sub(candidate.cost.into());
@@ -172,7 +179,7 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
             Expansion::Between(least, most) => (least, most),
             Expansion::Open => (-INFINITY, INFINITY),
         };
-        let after = Frame { board: &board, key: frame.key ^ zobrist(candidate.mv), depth };
+        let after = Frame { board: &board, key: frame.key ^ zobrist(candidate.mv), depth, plies };
         let (rest, reply) = self.search_position(after, gain.window(alpha, beta), likely)?;
         Ok((gain.value(rest), reply))
     }

@@ -2,12 +2,13 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 use super::alpha_beta::{AlphaBeta, Leader, lock};
-use super::estimates::Estimates;
+use super::estimates::{Estimates, zobrist};
 use super::tree::{Candidate, Tree};
 use crate::search::budget::Budget;
+use crate::search::monitor::Trace;
 use crate::search::rules::MoveId;
 use crate::search::threads::Threads;
 
@@ -29,6 +30,7 @@ pub struct Deepening<'a, T: Tree> {
     table: Estimates,
     budget: Budget<'a>,
     threads: &'a Threads,
+    reach: AtomicU32,
 }
 
 impl<'a, T: Tree> Deepening<'a, T> {
@@ -36,7 +38,15 @@ impl<'a, T: Tree> Deepening<'a, T> {
         let mut root_moves = Vec::new();
         tree.candidates(root, u32::MAX, &mut root_moves);
         Candidate::sort_by_rank(&mut root_moves);
-        Self { tree, root: *root, root_moves, table: Estimates::default(), budget, threads }
+        Self {
+            tree,
+            root: *root,
+            root_moves,
+            table: Estimates::default(),
+            budget,
+            threads,
+            reach: AtomicU32::new(0),
+        }
     }
 
     /// Whether there is only one move to consider.
@@ -60,7 +70,26 @@ impl<'a, T: Tree> Deepening<'a, T> {
                 break;
             }
         }
+        self.budget.report_trace(|| self.trace());
         Searched { leader, mv: self.root_moves[0].mv, finished }
+    }
+
+    fn trace(&self) -> Trace {
+        let (mut board, mut key, mut line) = (self.root, 0, Vec::new());
+        let (mut next, plies) = (Some(self.root_moves[0].mv), self.reach.load(Relaxed));
+        while let Some(mv) = next {
+            line.push(mv);
+            (board, key) = (self.tree.play(&board, mv).0, key ^ zobrist(mv));
+            // Positions that share a key may not share their moves.
+            let is_candidate = |&best: &MoveId| {
+                let mut candidates = Vec::new();
+                self.tree.candidates(&board, u32::MAX, &mut candidates);
+                candidates.iter().any(|candidate| candidate.mv == best)
+            };
+            let known = self.table.get(self.tree.key(&board, key)).filter(|_| line.len() < plies as usize);
+            next = known.map(|known| known.best).filter(is_candidate);
+        }
+        Trace { plies, line }
     }
 
     /// One search with move ordering but no table, to show what each is worth.
@@ -83,6 +112,7 @@ impl<'a, T: Tree> Deepening<'a, T> {
                 }
             }
             cut_short.fetch_or(alpha_beta.horizons > 0, Relaxed);
+            self.reach.fetch_max(alpha_beta.reach, Relaxed);
         };
         let (first, others) = self.root_moves.split_at(1);
         search(&AtomicUsize::new(0), first);

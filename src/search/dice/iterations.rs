@@ -8,6 +8,7 @@ use crate::search::budget::{Budget, Limits, Spent};
 use crate::search::choice::Choice;
 use crate::search::dispatch::metered;
 use crate::search::evaluator::{Evaluator, Heuristic};
+use crate::search::monitor::Trace;
 use crate::search::request::{Search, Strategy};
 use crate::search::rules::MoveId;
 use crate::search::solution::Detail;
@@ -81,7 +82,12 @@ pub fn choose<R: WithDie>(
         let mut chance = ChanceSearch::new(rules, evaluator, method, heuristic, memo, budget.meter());
         let mut leader = (chance.root_moves(board, None).first().copied().unwrap_or(first), Expected::ZERO);
         let mut schedule = depths(plies, budget).filter(|&depth| informed || depth == plies);
-        let finished = schedule.try_for_each(|depth| chance.improve(board, roll, depth, &mut leader)).is_ok();
+        let deepen = |plies| {
+            chance
+                .improve(board, roll, plies, &mut leader)
+                .map(|_| budget.report_trace(|| Trace { plies, line: Vec::new() }))
+        };
+        let finished = schedule.try_for_each(deepen).is_ok();
         (leader.0, leader.1.points(), finished)
     });
     Some(Choice { best, value, exact: finished && plies == left, finished, nodes })

@@ -1,0 +1,51 @@
+// The page that `napkin match --html` writes, in a real browser.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { NAPKIN, startBrowser } from "./support.js";
+
+const NAME = "</script><img>";
+const browser = await startBrowser();
+const folder = mkdtempSync(join(tmpdir(), "napkin-results-"));
+after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+
+for (const [game, size, point, move] of [["dots", "4x4", ".box", ".line"], ["sos", "4x5", ".word", ".letter"]]) {
+  test(`a page of ${game} steps through a game, and needs no other file`, async () => {
+    const players = ["random", "random", "safe-greedy", "false"].flatMap((kind, index) => {
+      return ["--player", `${index ? kind : NAME}=${kind}`];
+    });
+    const [log, html] = ["jsonl", "html"].map((kind) => join(folder, `${game}.${kind}`));
+    execFileSync(NAPKIN, ["match", game, size, ...players, "--games", "2", "--log", log, "--html", html], { stdio: "ignore" });
+    const logged = JSON.parse(readFileSync(log, "utf8").split("\n")[0]);
+
+    const page = await browser.newPage();
+    /** @type {string[]} */
+    const seen = [];
+    page.on("request", (request) => seen.push(request.url())).on("pageerror", (error) => seen.push(error.message));
+    await page.goto(pathToFileURL(html).href);
+    assert.equal(await page.locator("#game option").count(), 12);
+    assert.equal(await page.locator("img").count(), 0);
+
+    await page.locator("#step").focus();
+    await page.keyboard.press("Home");
+    /** @type {() => Promise<number[]>} */
+    const scores = async () => (await page.locator("#score bdi").allTextContents()).map((text) => Number(text.split(" ").pop()));
+    for (let made = 0; made <= logged.moves.length; made += 1) {
+      const [first, second] = await scores();
+      assert.deepEqual([await page.locator(move).count(), await page.locator(point).count()], [made, first + second]);
+      await page.keyboard.press("ArrowRight");
+    }
+    assert.deepEqual(await scores(), logged.scores);
+
+    await page.locator('[data-player="random"][data-opponent="safe-greedy"]').click();
+    assert.equal(await page.locator("#game option").count(), 2);
+    await page.locator("#forfeits > details > summary").click();
+    await page.locator("#forfeits a").first().click();
+    assert.match((await page.locator("#summary").textContent()) ?? "", /false forfeits: crashed/);
+    assert.deepEqual(seen, [pathToFileURL(html).href]);
+  });
+}
