@@ -63,8 +63,7 @@ def endgame(board: Board, rng: random.Random) -> tuple[str, dict[str, int]]:
     lead, sign = lead_of(state), 1 - 2 * state.current_player()
     seen: dict[str, int] = {}
     return board.position(state), {
-        str(action): sign * (final_margin(state.child(action), seen) - lead)
-        for action in state.legal_actions()
+        str(action): sign * (final_margin(state.child(action), seen) - lead) for action in state.legal_actions()
     }
 
 

@@ -71,7 +71,9 @@ def inlined(path: Path) -> str:
 def flattened(root: Path, command: str) -> dict[str, bytes]:
     """One file for each top-level module."""
     library = root / "src/lib.rs"
-    texts = {f"{found['name']}.rs": inlined(child(library, found["name"])) for found in MODULE.finditer(text_of(library))}
+    texts = {
+        f"{found['name']}.rs": inlined(child(library, found["name"])) for found in MODULE.finditer(text_of(library))
+    }
     texts["lib.rs"] = text_of(library)
     texts["main.rs"] = (root / f"src/bin/{command}.rs").read_text()
     texts["Cargo.toml"] = manifest(root) + textwrap.dedent(f"""
