@@ -8,6 +8,7 @@ mod keys;
 mod lanes;
 mod lookahead;
 mod net;
+mod node;
 mod order;
 mod prover;
 mod root;

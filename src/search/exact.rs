@@ -2,13 +2,17 @@
 //! table and the sharing of work between threads are common to both games.
 
 mod bounds;
+mod bucket;
+mod key;
 mod prover;
 mod store;
 mod table;
 mod worker;
 
 pub use bounds::Bounds;
+pub use bucket::Entry;
+pub use key::Key;
 pub use prover::Prover;
 pub use store::ProofStore;
-pub use table::{Entry, Key, Table};
+pub use table::{Buckets, Table};
 pub use worker::{Fork, Stop, Team, Worker};

@@ -114,6 +114,26 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn repeat_group<const N: usize>(self, group: usize) -> Self {
+        let within: [u32; 8] = const {
+            let (mut w, mut i) = ([0; 8], 0);
+            while i < 8 {
+                w[i] = (i % (N / 4)) as u32;
+                i += 1
+            }
+            w
+        };
+        let places =
+            supported!(_mm256_add_epi32(bytemuck::cast(within), _mm256_set1_epi32((group * N / 4) as i32)));
+        Self(supported!(_mm256_permutevar8x32_epi32(self.0, places)))
+    }
+
+    #[inline(always)]
+    fn sums(self) -> Self {
+        Self(supported!(_mm256_sad_epu8(self.0, _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
     fn gather<const N: usize>(self, index: Self) -> Self {
         // A shuffle stays within its half of the register, and ignores bits 4 to 6 of an index.
         match N {

@@ -1,76 +1,51 @@
 //! The positions one opening away, and what the table already knows of them.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::choices::{Choices, MAX_CHOICES};
-use super::keys::NetHash;
-use super::lanes::{LANES, Lanes};
-use super::net::{Detached, Net};
+use super::keys::key_part;
+use super::lanes::{Lanes, words};
+use super::net::Net;
+use super::node::Node;
 use crate::dots::structure::{Endgame, LONG, Offer};
-use crate::search::exact::{Bounds, Key, Table};
+use crate::search::exact::{Bounds, Buckets};
 
 /// Every chain at a junction, and three of the independent ones.
-const MAX_CHILDREN: usize = MAX_CHOICES + 3;
+pub const MAX_CHILDREN: usize = MAX_CHOICES + 3;
 
-/// A quiet position with a junction, told by how it follows from its parent's net.
-#[derive(Clone, Copy)]
-pub struct Node {
-    hash: NetHash,
-    pub key: Key,
-    pub independent: Endgame,
-    /// The junctions and the boxes in their chains.
-    pub net_boxes: i32,
-    /// An end of the chain that was opened, unless that was an independent one.
-    end: Option<u8>,
-    pub offer: Offer,
-}
+/// The nets of this many batches of children are kept. Later ones are made again if they are searched.
+const KEPT_BATCHES: usize = 4;
 
-impl Node {
-    /// The position of `net` itself, which is then also its parent.
-    #[inline(always)]
-    pub fn root<V: Lanes, const N: usize>(net: &Net<V, N>, independent: Endgame, net_boxes: i32) -> Self {
-        let hash = net.hash(&net.renumbered(), 0);
-        Self { hash, key: hash.key(independent), independent, net_boxes, end: None, offer: Offer::chain(0) }
-    }
-
-    #[inline(always)]
-    pub fn net<V: Lanes, const N: usize>(&self, parent: &Net<V, N>) -> Net<V, N> {
-        match self.end {
-            Some(end) => parent.without([end; 4]).0,
-            None => *parent,
-        }
-    }
-
-    /// No value is further from zero than this, and every value has its parity.
-    #[inline(always)]
-    pub fn boxes(&self) -> i32 {
-        self.net_boxes + self.independent.boxes()
-    }
-}
-
-/// The least number from `value` on that has the parity of `boxes`.
-#[inline(always)]
-pub fn with_parity(value: i32, boxes: i32) -> i32 {
-    value + ((value ^ boxes) & 1)
-}
-
-pub struct Children<'a> {
-    table: &'a Table,
+pub struct Children<V, const N: usize> {
+    /// The parent's.
+    pub net: Net<V, N>,
     target: i32,
     /// The highest result of the children that need no search.
     pub settled: i32,
+    choices: Choices,
+    batches: ArrayVec<Net<V, N>, KEPT_BATCHES>,
     nodes: ArrayVec<Node, MAX_CHILDREN>,
-    /// The nodes before this one have been looked up.
-    looked_up: usize,
     /// The indices of those that need a search, the most promising first.
-    pub open: ArrayVec<u8, MAX_CHILDREN>,
+    open: [u8; MAX_CHILDREN],
+    open_count: usize,
 }
 
-impl<'a> Children<'a> {
+impl<V: Lanes, const N: usize> Children<V, N> {
     /// For a position of `boxes` boxes, and a target of their parity that they leave in doubt.
     #[inline(always)]
-    pub fn new(table: &'a Table, boxes: i32, target: i32) -> Self {
-        Self { table, target, settled: -boxes, nodes: ArrayVec::new(), looked_up: 0, open: ArrayVec::new() }
+    pub fn new(net: Net<V, N>, boxes: i32, target: i32) -> Self {
+        Self {
+            net,
+            target,
+            settled: -boxes,
+            choices: Choices::NONE,
+            batches: ArrayVec::new(),
+            nodes: ArrayVec::new(),
+            open: [0; MAX_CHILDREN],
+            open_count: 0,
+        }
     }
 
     #[inline(always)]
@@ -78,123 +53,153 @@ impl<'a> Children<'a> {
         &self.nodes[usize::from(index)]
     }
 
+    #[inline(always)]
+    pub fn open(&self) -> &[u8] {
+        &self.open[..self.open_count]
+    }
+
+    #[inline(always)]
+    pub fn open_mut(&mut self) -> &mut [u8] {
+        &mut self.open[..self.open_count]
+    }
+
+    #[inline(always)]
+    pub fn net_of(&self, child: &Node) -> Net<V, N> {
+        let Some(choice) = child.choice.map(usize::from) else { return self.net };
+        match self.batches.get(choice / Net::<V, N>::GROUPS) {
+            Some(batch) => batch.only_group(choice % Net::<V, N>::GROUPS),
+            None => self.made_again(choice),
+        }
+    }
+
+    #[inline(always)]
+    fn made_again(&self, choice: usize) -> Net<V, N> {
+        V::run(
+            #[inline(always)]
+            || self.net.without([self.choices.four_from(choice)[0]; 4]).0,
+        )
+    }
+
     /// Returns whether a child is known to reach the target; the list may then be incomplete. If that
     /// is `likely`, the table is asked after each few children, and otherwise once at the end.
     #[inline(always)]
-    pub fn find<V: Lanes, const N: usize>(&mut self, parent: &Node, net: &Net<V, N>, likely: bool) -> bool {
-        let boxes = -self.settled;
+    pub fn find(&mut self, table: Buckets<'_>, parent: &Node, likely: bool) -> bool {
+        let (boxes, target) = (-self.settled, self.target);
         // First, so that their buckets arrive while the rest are worked out.
-        let independent_children = self.add_independent(parent);
+        self.add_independent(table, parent);
+        let independent = self.nodes.len();
 
         // To open a longer chain gives too many boxes away, or is worth at most `2 - length`.
-        let affordable = (boxes - self.target) / 2;
-        let longest = affordable.min((2 - self.target).max(i32::from(LONG) - 1));
-        let mut choices = Choices::NONE;
-        net.choose(longest.min(u8::MAX.into()) as u8, &mut choices);
-        if choices.too_long {
-            let ceiling = Offer::chain(longest + 1).ceiling().min(boxes - 2 * (longest + 1));
-            self.settled = self.settled.max(ceiling);
-        }
+        let affordable = (boxes - target) / 2;
+        let longest = affordable.min((2 - target).max(i32::from(LONG) - 1));
+        self.net.choose(longest.min(u8::MAX.into()) as u8, &mut self.choices);
+        let ceiling = Offer::chain(longest + 1).ceiling().min(boxes - 2 * (longest + 1));
+        self.settled = self.settled.max(select_unpredictable(self.choices.too_long, ceiling, -boxes));
 
-        let mut first = 0;
+        let (mut made, mut looked_up) = (0, 0);
         loop {
-            let count = Net::<V, N>::GROUPS.min(choices.count - first);
-            self.add_opened(parent, net, choices.four_from(first), count);
-            first += count;
-            let is_last = first == choices.count;
-            if (is_last || (likely && first % 4 == 0)) && self.look_up() {
-                return true;
+            self.add_opened(table, parent, made);
+            made += Net::<V, N>::GROUPS;
+            let is_last = made >= self.choices.count;
+            if is_last || likely && made % 4 == 0 {
+                if self.look_up(table, looked_up) {
+                    return true;
+                }
+                looked_up = self.nodes.len();
             }
             if is_last {
                 break;
             }
         }
-        // They are searched last.
-        let independent_open = self.open.iter().take_while(|&&index| index < independent_children).count();
-        self.open.rotate_left(independent_open);
+        // The independent chains and loops are searched last.
+        let late = self.open().iter().take_while(|&&index| usize::from(index) < independent).count();
+        if late > 0 {
+            self.open_mut().rotate_left(late);
+        }
         false
     }
 
-    /// Opens the shortest independent chain of each kind, and returns how many children that adds.
+    /// Opens the shortest independent chain of each kind.
     #[inline(always)]
-    fn add_independent(&mut self, parent: &Node) -> u8 {
+    fn add_independent(&mut self, table: Buckets<'_>, parent: &Node) {
         let [mut short, mut long, mut looped] = [parent.independent; 3];
         if let Some(boxes) = short.take_short_chain() {
-            self.add(parent.hash, short, parent.net_boxes, None, Offer::chain(boxes));
+            self.add(table, parent.beside(short, Offer::chain(boxes)));
+        }
+        if self.target > Offer::of_loop(4).ceiling() {
+            // Neither can reach the target.
+            self.settled = self.settled.max(parent.independent.loony_ceiling());
+            return;
         }
         if let Some(boxes) = long.take_long_chain() {
-            self.add_if_hopeful(parent, long, Offer::chain(boxes));
+            self.add_if_hopeful(table, parent, long, Offer::chain(boxes));
         }
         if let Some(boxes) = looped.take_loop() {
-            self.add_if_hopeful(parent, looped, Offer::of_loop(boxes));
+            self.add_if_hopeful(table, parent, looped, Offer::of_loop(boxes));
         }
-        self.nodes.len() as u8
     }
 
     #[inline(always)]
-    fn add_if_hopeful(&mut self, parent: &Node, independent: Endgame, offer: Offer) {
+    fn add_if_hopeful(&mut self, table: Buckets<'_>, parent: &Node, independent: Endgame, offer: Offer) {
         if offer.ceiling() < self.target {
             self.settled = self.settled.max(offer.ceiling());
         } else {
-            self.add(parent.hash, independent, parent.net_boxes, None, offer);
+            self.add(table, parent.beside(independent, offer));
         }
     }
 
-    /// Opens the chains at the first `count` of `ends`, each in its own group.
+    /// Opens the choices from `first` on, one in each group.
     #[inline(always)]
-    fn add_opened<V: Lanes, const N: usize>(
-        &mut self,
-        parent: &Node,
-        net: &Net<V, N>,
-        ends: [u8; 4],
-        count: usize,
-    ) {
-        let (after, Detached { chains, loops }) = net.without(ends);
+    fn add_opened(&mut self, table: Buckets<'_>, parent: &Node, first: usize) {
+        let (after, detached) = self.net.without(self.choices.four_from(first));
+        let _ = self.batches.try_push(after);
         let renumbered = after.renumbered();
-        let (mut independent, mut net_boxes) = ([parent.independent; 4], [parent.net_boxes; 4]);
-        let in_use = ((1u64 << (count * N)) - 1) as u32;
-        let mut lanes = !(chains | loops).equals(V::splat(0)).top_bits() & in_use;
-        let (chains, loops) = (chains.bytes(), loops.bytes());
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            match loops[lane] {
-                0 => independent[lane / N].add_chain(chains[lane].into()),
-                boxes => independent[lane / N].add_loop(boxes.into()),
-            }
-            net_boxes[lane / N] -= i32::from(chains[lane] | loops[lane]);
-        }
-        for group in 0..count {
-            let end = usize::from(ends[group]);
-            let offer = Offer::chain(net.len[end / LANES].bytes()[end % LANES].into());
-            let (independent, net_boxes) = (independent[group], net_boxes[group] - offer.boxes);
-            if net_boxes > 0 {
-                self.add(after.hash(&renumbered, group), independent, net_boxes, Some(ends[group]), offer);
+        let sums = words(detached.chains.sums());
+        // Nearly always a junction remains, and at most one chain is cut off.
+        let unusual =
+            detached.unusual_lanes() | renumbered.overflows | Net::<V, N>::without_any(after.junctions());
+        let with_chain = parent.independent.with_chain();
+        for choice in first..self.choices.count.min(first + Net::<V, N>::GROUPS) {
+            let group = choice % Net::<V, N>::GROUPS;
+            let offer = Offer::chain(self.choices.lengths[choice % MAX_CHOICES].into());
+            let (independent, boxes, key) = if unusual >> (group * N) & Net::<V, N>::GROUP == 0 {
+                let boxes = sums[group * N / 8..][..N / 8].iter().sum::<u64>() as u8;
+                (with_chain(boxes), boxes.into(), renumbered.key::<N>(group))
             } else {
-                let value = independent.value();
-                self.settled = self.settled.max(offer.bounds(Bounds { lower: value, upper: value }).lower);
-            }
+                let (independent, boxes) =
+                    detached.added_to(parent.independent, Net::<V, N>::GROUP << (group * N));
+                if boxes + offer.boxes as i16 == parent.net_boxes {
+                    let value = independent.value();
+                    self.settled =
+                        self.settled.max(offer.bounds(Bounds { lower: value, upper: value }).lower);
+                    continue;
+                }
+                (independent, boxes, after.key(&renumbered, group))
+            };
+            let (key, net_boxes) =
+                (key.plus(key_part(independent)), parent.net_boxes - boxes - offer.boxes as i16);
+            self.add(table, Node { key, independent, net_boxes, choice: Some(choice as u8), offer });
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, hash: NetHash, independent: Endgame, net_boxes: i32, end: Option<u8>, offer: Offer) {
-        let key = hash.key(independent);
-        self.table.prefetch(key);
-        self.nodes.push(Node { hash, key, independent, net_boxes, end, offer });
+    fn add(&mut self, table: Buckets<'_>, child: Node) {
+        table.prefetch(child.key);
+        self.nodes.push(child);
     }
 
-    /// Looks up the new children, and returns whether the target is reached.
+    /// Looks up the children from `first` on, and returns whether the target is reached.
     #[inline(always)]
-    fn look_up(&mut self) -> bool {
-        for (index, child) in self.nodes.iter().enumerate().skip(self.looked_up) {
-            let known = self.table.get(child.key).map(|entry| child.offer.bounds(entry.bounds));
-            match known.and_then(|bounds| bounds.answer(self.target)) {
-                Some(result) => self.settled = self.settled.max(result),
-                None => self.open.push(index as u8),
-            }
+    fn look_up(&mut self, table: Buckets<'_>, first: usize) -> bool {
+        let (target, mut settled, mut open) = (self.target, self.settled, self.open_count);
+        for (index, child) in self.nodes.iter().enumerate().skip(first) {
+            let Bounds { lower, upper } = child.offer.bounds(table.get(child.key));
+            let is_open = (lower < target) & (upper >= target);
+            settled = settled.max(select_unpredictable(upper < target, upper, lower));
+            self.open[open] = index as u8;
+            open += usize::from(is_open);
         }
-        self.looked_up = self.nodes.len();
-        self.settled >= self.target
+        (self.settled, self.open_count) = (settled, open);
+        settled >= target
     }
 }

@@ -13,13 +13,16 @@ pub const MAX_CHOICES: usize = SLOTS * LANES;
 pub struct Choices {
     /// Whatever follows the last is harmless padding, so that they can be read four at a time.
     ends: [u8; MAX_CHOICES + 4],
+    /// The boxes of each chain.
+    pub lengths: [u8; MAX_CHOICES],
     pub count: usize,
     /// Whether a chain was left out only for being longer than the limit.
     pub too_long: bool,
 }
 
 impl Choices {
-    pub const NONE: Self = Self { ends: [0; MAX_CHOICES + 4], count: 0, too_long: false };
+    pub const NONE: Self =
+        Self { ends: [0; MAX_CHOICES + 4], lengths: [0; MAX_CHOICES], count: 0, too_long: false };
 
     #[inline(always)]
     pub fn four_from(&self, first: usize) -> [u8; 4] {
@@ -50,7 +53,7 @@ impl<V: Lanes, const N: usize> Net<V, N> {
             choices.too_long |= is_needed.unless(fits).top_bits() != 0;
             merits[row] = junctions.of(to, len, [near, far]);
         }
-        Self::sort(wanted, merits, choices);
+        self.sort(wanted, merits, choices);
     }
 
     /// Group `g` of the row for `slot + g`.
@@ -89,9 +92,10 @@ impl<V: Lanes, const N: usize> Net<V, N> {
 
     /// Places each end by counting those before it, which leaves no comparison to mispredict.
     #[inline(always)]
-    fn sort(wanted: [u32; SLOTS], merits: [V; SLOTS], choices: &mut Choices) {
+    fn sort(&self, wanted: [u32; SLOTS], merits: [V; SLOTS], choices: &mut Choices) {
         for row in 0..Self::FLAT_ROWS {
             let (bytes, ends) = (merits[row].bytes(), Self::flat_ends(row * Self::GROUPS).bytes());
+            let lengths = Self::flat(&self.len, row * Self::GROUPS).bytes();
             let mut lanes = wanted[row];
             choices.count += lanes.count_ones() as usize;
             while lanes != 0 {
@@ -109,6 +113,7 @@ impl<V: Lanes, const N: usize> Net<V, N> {
                     place += (ahead & wanted[other]).count_ones() as usize;
                 }
                 choices.ends[place % MAX_CHOICES] = ends[lane];
+                choices.lengths[place % MAX_CHOICES] = lengths[lane];
             }
         }
     }

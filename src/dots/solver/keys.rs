@@ -5,13 +5,13 @@
 
 use super::lanes::{LANES, Lanes, words};
 use super::net::{Net, SLOTS, UNUSED, junctions_ahead};
-use crate::bits::salts;
+use crate::bits::{GOLDEN, salts};
 use crate::dots::structure::Endgame;
 use crate::search::exact::Key;
 
 /// A hash of a net.
 #[derive(Clone, Copy, Default)]
-pub struct NetHash(u128);
+struct NetHash(u128);
 
 /// Constants without a pattern.
 const SALT: [u64; 40] = salts();
@@ -23,32 +23,55 @@ const fn salt_table(index: usize) -> [u8; 16] {
 const INNER_CHAIN_COLOURS: [u8; 16] = salt_table(34);
 const BORDER_CHAIN_COLOURS: [u8; 16] = salt_table(36);
 
+/// How often each junction takes in its neighbours' colours.
+const REFINEMENTS: usize = 1;
+
 /// Codes below this are chains to the border; the rest are chains between junctions.
 const FIRST_INNER_CODE: u8 = 64;
 
+/// What the independent chains and loops add to a key.
+#[inline(always)]
+pub fn key_part(independent: Endgame) -> Key {
+    let bits = independent.bits();
+    Key::of_hash(bits.wrapping_mul(SALT[32] | 1), (bits.wrapping_mul(SALT[39] | 1) >> 32) as u32)
+}
+
 impl NetHash {
     #[inline(always)]
-    pub fn key(self, independent: Endgame) -> Key {
-        let hash = self.0.wrapping_add(u128::from(independent.bits()) * u128::from(SALT[32]));
-        let (low, high) = (hash as u64, (hash >> 64) as u64);
-        Key::new(low.wrapping_add(high.rotate_left(32)), high as u32)
+    fn key(self) -> Key {
+        let (low, high) = (self.0 as u64, (self.0 >> 64) as u64);
+        Key::of_hash((low ^ high.rotate_left(32)).wrapping_mul(GOLDEN), high as u32)
     }
 
-    /// Adds a pair of words at their place in the whole. Zeros add nothing, so that a net has the
-    /// same hash in a wider row.
+    /// Adds a pair of salted words at their place in the whole. Past the first eight junctions the
+    /// salts alone add nothing, so that a net has the same hash in a wider row.
     #[inline(always)]
     fn absorb(&mut self, place: usize, one: u64, other: u64) {
-        let product =
-            |one, other| u128::from(one ^ SALT[2 * place]) * u128::from(other ^ SALT[2 * place + 1]);
-        self.0 = self.0.wrapping_add(product(one, other)).wrapping_sub(product(0, 0));
+        let product = |one, other| u128::from(one) * u128::from(other);
+        let of_salts = if place < 2 { 0 } else { product(SALT[2 * place], SALT[2 * place + 1]) };
+        self.0 = self.0.wrapping_add(product(one, other)).wrapping_sub(of_salts);
     }
 }
 
-/// The nets of every group, renumbered and ready to hash.
+/// The nets of every group, renumbered, salted and ready to hash.
 pub struct RenumberedNets {
     rows: [[u64; LANES / 8]; SLOTS],
     /// A bit for each lane with a chain too long for its code.
-    overflows: u32,
+    pub overflows: u32,
+}
+
+impl RenumberedNets {
+    /// The key of a group of `N` lanes that has no overflow.
+    #[inline(always)]
+    pub fn key<const N: usize>(&self, group: usize) -> Key {
+        let mut hash = NetHash(if N > 16 { SALT[33].into() } else { 0 });
+        for place in 0..N / 8 {
+            let (rows, word) = (&self.rows, group * N / 8 + place);
+            hash.absorb(2 * place, rows[0][word], rows[1][word]);
+            hash.absorb(2 * place + 1, rows[2][word], rows[3][word]);
+        }
+        hash.key()
+    }
 }
 
 impl<V: Lanes, const N: usize> Net<V, N> {
@@ -62,6 +85,16 @@ impl<V: Lanes, const N: usize> Net<V, N> {
             len += 1;
         }
         codes
+    };
+    /// The salt of each word of each row.
+    const ROW_SALTS: [[u8; LANES]; SLOTS] = {
+        let (mut salts, mut at) = ([[0; LANES]; SLOTS], 0);
+        while at < SLOTS * LANES {
+            let (slot, lane) = (at / LANES, at % LANES);
+            salts[slot][lane] = SALT[lane % N / 8 * SLOTS + slot].to_le_bytes()[lane % 8];
+            at += 1;
+        }
+        salts
     };
     const ROTATIONS: [[u8; LANES]; N] = {
         let (mut rotations, mut step) = ([[0; LANES]; N], 0);
@@ -89,34 +122,28 @@ impl<V: Lanes, const N: usize> Net<V, N> {
         let order = Self::inverse(rank);
         let mut rows = [[0; LANES / 8]; SLOTS];
         for slot in 0..SLOTS {
-            rows[slot] = words(codes[slot].gather::<N>(order));
+            rows[slot] = words(codes[slot].gather::<N>(order) ^ V::new(Self::ROW_SALTS[slot]));
         }
         RenumberedNets { rows, overflows: !longest.equals(V::splat(Self::LONGEST_CODED)).top_bits() }
     }
 
     #[inline(always)]
-    pub fn hash(&self, renumbered: &RenumberedNets, group: usize) -> NetHash {
-        let mut hash = NetHash(if N > 16 { SALT[33].into() } else { 0 });
-        for place in 0..N / 8 {
-            let (rows, word) = (&renumbered.rows, group * N / 8 + place);
-            hash.absorb(2 * place, rows[0][word], rows[1][word]);
-            hash.absorb(2 * place + 1, rows[2][word], rows[3][word]);
+    pub fn key(&self, renumbered: &RenumberedNets, group: usize) -> Key {
+        match renumbered.overflows >> (group * N) & Self::GROUP {
+            0 => renumbered.key::<N>(group),
+            _ => Self::literal_hash(self.to.map(words), self.len.map(words), group).key(),
         }
-        if renumbered.overflows >> (group * N) & Self::GROUP != 0 {
-            hash = self.literal_hash(group);
-        }
-        hash
     }
 
     /// Hashes the net as it is numbered.
     #[cold]
-    fn literal_hash(&self, group: usize) -> NetHash {
+    fn literal_hash(to: [[u64; 4]; SLOTS], len: [[u64; 4]; SLOTS], group: usize) -> NetHash {
         let mut hash = NetHash(u128::from(SALT[38]) * N as u128);
         for slot in 0..SLOTS {
-            let (to, len) = (words(self.to[slot]), words(self.len[slot]));
             for place in 0..N / 8 {
                 let word = group * N / 8 + place;
-                hash.absorb(SLOTS * place + slot, to[word], len[word]);
+                let place = SLOTS * place + slot;
+                hash.absorb(place, to[slot][word] ^ SALT[2 * place], len[slot][word] ^ SALT[2 * place + 1]);
             }
         }
         hash
@@ -131,10 +158,12 @@ impl<V: Lanes, const N: usize> Net<V, N> {
             *chain = to.choose(outer, chain.look_up(INNER_CHAIN_COLOURS));
             colour = colour + *chain;
         }
-        let own = colour;
-        colour = own + own + own;
-        for (chain, to) in chains.into_iter().zip(self.to) {
-            colour = colour + (own.gather::<N>(to) ^ chain);
+        for _ in 0..REFINEMENTS {
+            let own = colour;
+            colour = own + own + own;
+            for (chain, to) in chains.into_iter().zip(self.to) {
+                colour = colour + (own.gather::<N>(to) ^ chain);
+            }
         }
         (colour.min(V::splat(0xfd)) | self.vacant()) & V::splat(0xfe)
     }

@@ -39,6 +39,11 @@ pub trait Lanes:
     /// The top bit of each lane.
     fn top_bits(self) -> u32;
 
+    /// One group of `N` lanes, in every group.
+    fn repeat_group<const N: usize>(self, group: usize) -> Self;
+    /// The sum of each eight lanes, as a word in their place.
+    fn sums(self) -> Self;
+
     /// Lane `index % 32` of the same group of `N` lanes, or zero if the index has its top bit set.
     fn gather<const N: usize>(self, index: Self) -> Self;
     /// `table[self % 16]`, or zero if the top bit is set.
@@ -150,6 +155,18 @@ impl Lanes for Portable {
     #[inline]
     fn top_bits(self) -> u32 {
         self.0[0].move_mask() as u32 | (self.0[1].move_mask() as u32) << 16
+    }
+
+    #[inline]
+    fn repeat_group<const N: usize>(self, group: usize) -> Self {
+        let words = words(self);
+        Self::new(cast([0, 1, 2, 3].map(|word| words[(group * N / 8 + word % (N / 8)) % 4].to_le_bytes())))
+    }
+
+    #[inline]
+    fn sums(self) -> Self {
+        let sum = |word: u64| word.to_le_bytes().into_iter().map(u64::from).sum::<u64>().to_le_bytes();
+        Self::new(cast(words(self).map(sum)))
     }
 
     #[inline]

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::children::{Children, Node, with_parity};
+use super::children::Children;
 use super::lanes::Lanes;
-use super::net::Net;
+use super::node::{Node, with_parity};
 use super::weights::LOOKAHEAD;
-use crate::search::exact::{Stop, Table, Worker};
+use crate::search::exact::{Buckets, Stop, Worker};
 
 /// Smaller nodes do not repay the look-ups.
 pub const FEWEST_JUNCTIONS: usize = 10;
@@ -19,21 +19,20 @@ const HOPELESS: i32 = 1000;
 #[inline(always)]
 pub fn put_nearly_proven_first<V: Lanes, const N: usize>(
     worker: &mut Worker<'_>,
-    children: &mut Children<'_>,
-    net: &Net<V, N>,
+    children: &mut Children<V, N>,
     target: i32,
 ) -> Result<(), Stop> {
     let [per_place, ..] = LOOKAHEAD.get().map(i32::from);
     let mut costs = ArrayVec::<(i32, u8), CANDIDATES>::new();
-    for (place, &index) in children.open.iter().take(CANDIDATES).enumerate() {
+    for (place, &index) in children.open().iter().take(CANDIDATES).enumerate() {
         worker.visit()?;
         costs.push((
-            place as i32 * per_place + cost(worker.table(), children.node(index), net, target),
+            place as i32 * per_place + cost(worker.table(), children.node(index), children, target),
             index,
         ));
     }
     costs.sort_unstable();
-    for (open, (_, index)) in children.open.iter_mut().zip(costs) {
+    for (open, (_, index)) in children.open_mut().iter_mut().zip(costs) {
         *open = index;
     }
     Ok(())
@@ -41,17 +40,25 @@ pub fn put_nearly_proven_first<V: Lanes, const N: usize>(
 
 /// A guess at the work of proving that the move to `child` reaches `target`.
 #[inline(always)]
-fn cost<V: Lanes, const N: usize>(table: &Table, child: &Node, parent: &Net<V, N>, target: i32) -> i32 {
+fn cost<V: Lanes, const N: usize>(
+    table: Buckets<'_>,
+    child: &Node,
+    siblings: &Children<V, N>,
+    target: i32,
+) -> i32 {
     let boxes = child.boxes();
-    let target = with_parity(1 - target - child.offer.boxes, boxes);
+    let target = with_parity(child.offer.first_target(target), boxes);
     if target > boxes {
         return 0;
     }
-    let mut replies = Children::new(table, boxes, target);
-    if child.offer.declinable > 0 || target <= -boxes || replies.find(child, &child.net(parent), false) {
+    if child.offer.declinable > 0 || target <= -boxes {
+        return HOPELESS;
+    }
+    let mut replies = Children::new(siblings.net_of(child), boxes, target);
+    if replies.find(table, child, false) {
         return HOPELESS;
     }
     let [_, safe, sacrifice] = LOOKAHEAD.get().map(i32::from);
     let cost = |&reply: &u8| if replies.node(reply).offer.boxes == 0 { safe } else { sacrifice };
-    replies.open.iter().map(cost).sum()
+    replies.open().iter().map(cost).sum()
 }

@@ -12,6 +12,8 @@
 //! ```
 
 use super::lanes::{LANES, Lanes};
+use crate::bits::Bits;
+use crate::dots::structure::Endgame;
 
 pub const SLOTS: usize = 4;
 pub const MAX_JUNCTIONS: usize = LANES;
@@ -54,6 +56,30 @@ pub struct Net<V, const N: usize> {
 pub struct Detached<V> {
     pub chains: V,
     pub loops: V,
+    /// A bit in each group from which two chains were cut off.
+    twice: u32,
+}
+
+impl<V: Lanes> Detached<V> {
+    /// Bits in the groups that lost more than one plain chain.
+    #[inline(always)]
+    pub fn unusual_lanes(&self) -> u32 {
+        !self.loops.equals(V::splat(0)).top_bits() | self.twice
+    }
+
+    /// Adds the chains and loops in these lanes, and returns their boxes too.
+    #[inline(always)]
+    pub fn added_to(&self, mut independent: Endgame, lanes: u32) -> (Endgame, i16) {
+        let (chains, loops, mut boxes) = (self.chains.bytes(), self.loops.bytes(), 0);
+        for lane in u64::from(lanes & !(self.chains | self.loops).equals(V::splat(0)).top_bits()).members() {
+            match loops[lane] {
+                0 => independent.add_chain(chains[lane].into()),
+                length => independent.add_loop(length.into()),
+            }
+            boxes += i16::from(chains[lane] | loops[lane]);
+        }
+        (independent, boxes)
+    }
 }
 
 /// For each lane, the junction `step` places further round its group of `n`.
@@ -70,6 +96,7 @@ impl<V: Lanes, const N: usize> Net<V, N> {
     pub const GROUPS: usize = LANES / N;
     /// The lanes of the first group, as bits.
     pub const GROUP: u32 = u32::MAX >> (LANES - N);
+    const LAST_LANES: u32 = (u32::MAX / Self::GROUP) << (N - 1);
 
     /// The plain must use no junction from `N` on.
     #[inline(always)]
@@ -110,6 +137,30 @@ impl<V: Lanes, const N: usize> Net<V, N> {
         plain
     }
 
+    /// The net of one group, in every group.
+    #[inline(always)]
+    pub fn only_group(&self, group: usize) -> Self {
+        let mut net = *self;
+        for slot in 0..SLOTS {
+            (net.to[slot], net.len[slot]) =
+                (self.to[slot].repeat_group::<N>(group), self.len[slot].repeat_group::<N>(group));
+        }
+        net
+    }
+
+    /// The last lane of each group that has one of `lanes`.
+    #[inline(always)]
+    fn with_any(lanes: u32) -> u32 {
+        // The sum carries any lower bit up to the last.
+        (((lanes & !Self::LAST_LANES) + !Self::LAST_LANES) | lanes) & Self::LAST_LANES
+    }
+
+    /// The last lane of each group that has none of `lanes`.
+    #[inline(always)]
+    pub fn without_any(lanes: u32) -> u32 {
+        Self::with_any(lanes) ^ Self::LAST_LANES
+    }
+
     /// Each lane's junction.
     #[inline(always)]
     pub fn junction() -> V {
@@ -132,6 +183,11 @@ impl<V: Lanes, const N: usize> Net<V, N> {
     #[inline(always)]
     pub fn junctions(&self) -> u32 {
         !self.vacant().top_bits()
+    }
+
+    #[inline(always)]
+    pub fn junction_count(&self) -> usize {
+        (self.junctions() & Self::GROUP).count_ones() as usize
     }
 
     /// A mask of the lanes with exactly this many chains.
@@ -158,10 +214,14 @@ impl<V: Lanes, const N: usize> Net<V, N> {
             net.clear(slot, end.equals(Self::end(slot)) | end.equals(net.to[slot]));
         }
         // The two junctions may share another chain, so they take turns.
-        let mut detached = Detached { chains: V::splat(0), loops: V::splat(0) };
+        let mut detached = Detached { chains: V::splat(0), loops: V::splat(0), twice: 0 };
         let is_near = (end & V::splat(WITHOUT_SLOT)).equals(Self::junction());
         net.dissolve(net.has_degree(2) & is_near, &mut detached);
+        let first = detached.chains;
         net.dissolve(net.has_degree(2), &mut detached);
+        let [first, second] =
+            [first.equals(V::splat(0)).top_bits(), first.equals(detached.chains).top_bits()];
+        detached.twice = Self::with_any(!first) & Self::with_any(!second);
         (net, detached)
     }
 

@@ -12,7 +12,7 @@ use crate::bits::{Bits, Cpu, MAX_CELLS, mix};
 use crate::dots::board::Board;
 use crate::dots::geometry::Geometry;
 use crate::dots::structure::{Chains, take_all};
-use crate::search::exact::{Bounds, Entry, Fork, Key, Prover, Stop, Worker};
+use crate::search::exact::{Bounds, Fork, Key, Prover, Stop, Worker};
 use crate::search::rules::{MoveId, Rules};
 
 /// What the weights of [`EFFORT`] apply to.
@@ -70,7 +70,7 @@ impl<B: Bits> ChainProver<B> {
     ) -> Result<i32, Stop> {
         let hash = |seed: u64| board.free.members().fold(seed, |hash, line| mix(hash ^ line as u64));
         let key = Key::new(hash(mix(1)), hash(mix(2)) as u32);
-        let mut bounds = worker.table().get(key).map_or_else(|| self.bounds(board), |entry| entry.bounds);
+        let bounds = worker.table().get(key).within(self.bounds(board));
         if let Some(bound) = bounds.answer(target) {
             return Ok(bound);
         }
@@ -87,8 +87,7 @@ impl<B: Bits> ChainProver<B> {
                 Ok(-self.probe(worker, &self.geometry.play(board, line).0, 1 - target)?)
             },
         )?;
-        bounds.learn(target, result);
-        worker.table().put(key, Entry { bounds, hint: 0 }, worker.nodes() - before);
+        worker.table().learn(key, bounds, target, result, worker.nodes() - before);
         Ok(result)
     }
 }

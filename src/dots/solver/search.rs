@@ -1,12 +1,13 @@
 //! The null-window search of quiet positions.
 
-use super::children::{Children, Node, with_parity};
+use super::children::Children;
 use super::lanes::Lanes;
 use super::lookahead;
 use super::net::{Net, PlainNet};
+use super::node::{Node, with_parity};
 use super::root::RootNet;
 use crate::dots::structure::Endgame;
-use crate::search::exact::{Bounds, Entry, Fork, Stop, Worker};
+use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
 /// Threads divide the moves of a node with at least this many junctions.
 const JUNCTIONS_TO_SHARE: usize = 6;
@@ -30,13 +31,13 @@ pub fn probe<V: Lanes>(worker: &mut Worker<'_>, root: &RootNet, target: i32) -> 
             worker,
             plain,
             *independent,
-            *net_boxes,
+            *net_boxes as i16,
             Question { target, likely: true },
         ),
     }
 }
 
-type Start = fn(&mut Worker<'_>, &PlainNet, Endgame, i32, Question) -> Result<i32, Stop>;
+type Start = fn(&mut Worker<'_>, &PlainNet, Endgame, i16, Question) -> Result<i32, Stop>;
 
 /// The search with the narrowest rows that hold this many junctions.
 fn in_narrowest<V: Lanes>(junctions: usize) -> Start {
@@ -51,41 +52,38 @@ fn start<V: Lanes, const N: usize>(
     worker: &mut Worker<'_>,
     plain: &PlainNet,
     independent: Endgame,
-    net_boxes: i32,
+    net_boxes: i16,
     question: Question,
 ) -> Result<i32, Stop> {
-    let (net, node) = V::run(
+    V::run(
         #[inline(always)]
         || {
             let net = Net::<V, N>::new(plain);
-            (net, Node::root(&net, independent, net_boxes))
+            probe_node(worker, &Node::root(&net, independent, net_boxes), &Children::new(net, 0, 0), question)
         },
-    );
-    probe_node(worker, &node, &net, question)
+    )
 }
 
 #[inline(always)]
 fn probe_node<V: Lanes, const N: usize>(
     worker: &mut Worker<'_>,
     node: &Node,
-    parent: &Net<V, N>,
+    siblings: &Children<V, N>,
     question: Question,
 ) -> Result<i32, Stop> {
-    let boxes = node.boxes();
+    let (table, boxes) = (worker.table(), node.boxes());
     let target = with_parity(question.target, boxes);
-    let known = worker.table().get(node.key).map(|entry| entry.bounds);
-    let mut bounds = known.unwrap_or(Bounds { lower: -boxes, upper: boxes });
-    if let Some(bound) = bounds.answer(target) {
+    let known = table.get(node.key).within(Bounds { lower: -boxes, upper: boxes });
+    if let Some(bound) = known.answer(target) {
         return Ok(bound);
     }
     let before = worker.nodes();
     let result = V::run(
         #[inline(always)]
-        || expand(worker, node, &node.net(parent), boxes, Question { target, ..question }),
+        || expand(worker, node, siblings.net_of(node), boxes, Question { target, ..question }),
     )?;
-    let result = if result >= target { with_parity(result, boxes) } else { with_parity(result - 1, boxes) };
-    bounds.learn(target, result);
-    worker.table().put(node.key, Entry { bounds, hint: 0 }, worker.nodes() - before);
+    let result = with_parity(result - i32::from(result < target), boxes);
+    table.learn(node.key, known, target, result, worker.nodes() - before);
     Ok(result)
 }
 
@@ -93,12 +91,11 @@ fn probe_node<V: Lanes, const N: usize>(
 fn expand<V: Lanes, const N: usize>(
     worker: &mut Worker<'_>,
     node: &Node,
-    net: &Net<V, N>,
+    net: Net<V, N>,
     boxes: i32,
     question: Question,
 ) -> Result<i32, Stop> {
-    let Question { target, likely } = question;
-    let junctions = (net.junctions() & Net::<V, N>::GROUP).count_ones() as usize;
+    let (Question { target, likely }, junctions) = (question, net.junction_count());
     if N > 8 && junctions <= N / 2 {
         return in_narrowest::<V>(junctions)(
             worker,
@@ -108,26 +105,36 @@ fn expand<V: Lanes, const N: usize>(
             question,
         );
     }
-    let mut children = Children::new(worker.table(), boxes, target);
-    if children.find(node, net, likely) {
+    let mut children = Children::new(net, boxes, target);
+    if children.find(worker.table(), node, likely) {
         worker.visit()?;
         return Ok(children.settled);
     }
     if N > 8 && likely && junctions >= lookahead::FEWEST_JUNCTIONS {
         V::run(
             #[inline(always)]
-            || lookahead::put_nearly_proven_first(worker, &mut children, net, target),
+            || lookahead::put_nearly_proven_first(worker, &mut children, target),
         )?;
     }
     let fork =
         Fork { key: node.key, target, large: junctions >= JUNCTIONS_TO_SHARE, joint_moves: JOINT_MOVES };
     // Threads may know the same position by different numberings, but not by different keys.
-    let name = |index| children.node(index).key.digest() as u32;
-    let (result, _) = worker.first_reaching(fork, &children.open, name, |worker, index| {
-        worker.visit()?;
-        // Once the first move has failed, the rest are expected to fail too.
-        let (child, likely) = (children.node(index), !likely || index != children.open[0]);
-        child.offer.probe(target, |target| probe_node(worker, child, net, Question { target, likely }))
-    })?;
+    let name = |index| (children.node(index).key.digest() >> 32) as u32;
+    let (result, _) = worker.first_reaching(
+        fork,
+        children.open(),
+        name,
+        #[inline(always)]
+        |worker, index| {
+            worker.visit()?;
+            // Once the first move has failed, the rest are expected to fail too.
+            let (child, likely) = (children.node(index), !likely || index != children.open()[0]);
+            child.offer.probe(
+                target,
+                #[inline(always)]
+                |target| probe_node(worker, child, &children, Question { target, likely }),
+            )
+        },
+    )?;
     Ok(result.max(children.settled))
 }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::children::{Children, Node, with_parity};
+use super::children::Children;
 use super::lanes::{Check, Lanes, Portable};
 use super::net::Net;
+use super::node::{Node, with_parity};
 use super::prover::ChainProver;
 use super::root::RootNet;
 use crate::Limits;
@@ -17,7 +18,7 @@ use crate::dots::board::Board;
 use crate::dots::geometry::{Geometry, Size};
 use crate::dots::structure::{Chains, take_all};
 use crate::search::budget::NodeCount;
-use crate::search::exact::{Bounds, Entry, Prover, Stop, Table, Worker};
+use crate::search::exact::{Bounds, Buckets, Prover, Stop, Table, Worker};
 
 type Probe<'a> = &'a dyn Fn(&mut Worker<'_>, &ChainProver<u64>, &Board<u64>, i32) -> Result<i32, Stop>;
 
@@ -66,29 +67,29 @@ fn assert_answers_as_usual(probe: Probe<'_>) {
 
 /// The search, kept from moving to narrower rows.
 fn in_rows<V: Lanes, const N: usize>(
-    table: &Table,
+    table: Buckets<'_>,
     node: &Node,
     net: &Net<V, N>,
     target: i32,
 ) -> Result<i32, Stop> {
     let boxes = node.boxes();
     let target = with_parity(target, boxes);
-    let mut bounds = Bounds { lower: -boxes, upper: boxes };
+    let bounds = Bounds { lower: -boxes, upper: boxes };
     if let Some(bound) = bounds.answer(target) {
         return Ok(bound);
     }
-    let mut children = Children::new(table, boxes, target);
-    children.find(node, net, true);
+    let mut children = Children::new(*net, boxes, target);
+    children.find(table, node, true);
     let mut best = children.settled;
-    for child in children.open.iter().map(|&index| children.node(index)) {
+    for child in children.open().iter().map(|&index| children.node(index)) {
         if best < target {
-            best =
-                best.max(child.offer.probe(target, |target| in_rows(table, child, &child.net(net), target))?);
+            best = best.max(
+                child.offer.probe(target, |target| in_rows(table, child, &children.net_of(child), target))?,
+            );
         }
     }
     let best = with_parity(if best >= target { best } else { best - 1 }, boxes);
-    bounds.learn(target, best);
-    table.put(node.key, Entry { bounds, hint: 0 }, 1);
+    table.learn(node.key, bounds, target, best, 1);
     Ok(best)
 }
 
@@ -96,7 +97,7 @@ fn assert_wide_rows_answer_as_usual<V: Lanes, const N: usize>() {
     assert_answers_as_usual(&|worker, prover, board, target| {
         let root = root_of(prover, board);
         let net = Net::<V, N>::new(&root.plain);
-        in_rows(worker.table(), &Node::root(&net, root.independent, root.net_boxes), &net, target)
+        in_rows(worker.table(), &Node::root(&net, root.independent, root.net_boxes as i16), &net, target)
     });
 }
 

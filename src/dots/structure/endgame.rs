@@ -13,14 +13,16 @@ pub struct Endgame(u64);
 struct Field(u32, u32);
 
 const ONE: Field = Field(0, 1);
-const TWO: Field = Field(1, 1);
-const THREES: Field = Field(2, 10);
+const TWO: Field = Field(2, 1);
+/// A bit above each of those two, into which a pair cancels.
+const CARRIES: u64 = 0b1010;
+const THREES: Field = Field(4, 10);
 /// The length of the merged chain of four or more, or zero.
-const LONG_CHAIN: Field = Field(12, 10);
-const FOUR_LOOPS: Field = Field(22, 10);
-const SIX_LOOPS: Field = Field(32, 10);
+const LONG_CHAIN: Field = Field(14, 10);
+const FOUR_LOOPS: Field = Field(24, 10);
+const SIX_LOOPS: Field = Field(34, 10);
 /// The length of the merged loop of eight or more, or zero.
-const LONG_LOOP: Field = Field(42, 10);
+const LONG_LOOP: Field = Field(44, 10);
 
 impl Endgame {
     #[inline]
@@ -37,11 +39,35 @@ impl Endgame {
     #[inline]
     pub fn add_chain(&mut self, boxes: i32) {
         match boxes {
-            1 | 2 => self.0 ^= boxes as u64,
+            1 | 2 => self.0 ^= 1 << (2 * boxes - 2),
             3 => self.add(THREES, 1),
             _ if self.get(LONG_CHAIN) == 0 => self.add(LONG_CHAIN, boxes),
             _ => self.add(LONG_CHAIN, boxes - 4),
         }
+    }
+
+    /// [`add_chain`](Self::add_chain) for many lengths in turn, without a branch. A length of 0 adds nothing.
+    #[inline(always)]
+    pub fn with_chain(self) -> impl Fn(u8) -> Self {
+        static STEPS: [[u64; 256]; 2] = {
+            let (mut steps, mut boxes) = ([[0; 256]; 2], 1);
+            while boxes < 256 {
+                (steps[0][boxes], steps[1][boxes]) = match boxes {
+                    1..=3 => (1 << (2 * boxes - 2), 1 << (2 * boxes - 2)),
+                    _ => ((boxes as u64) << LONG_CHAIN.0, (boxes as u64 - 4) << LONG_CHAIN.0),
+                };
+                boxes += 1;
+            }
+            steps
+        };
+        let steps = &STEPS[usize::from(self.get(LONG_CHAIN) > 0)];
+        move |boxes| Self((self.0 + steps[usize::from(boxes)]) & !CARRIES)
+    }
+
+    /// The most that opening a long chain or a loop can be worth.
+    #[inline(always)]
+    pub fn loony_ceiling(self) -> i32 {
+        if self.0 >> THREES.0 == 0 { i32::MIN } else { 0 }
     }
 
     /// Adds a loop of `boxes` boxes, which on a grid is even and at least four.
@@ -64,7 +90,7 @@ impl Endgame {
     /// The boxes of the reduced endgame. They have the parity of the boxes that were added.
     #[inline]
     pub fn boxes(self) -> i32 {
-        (self.0 & 3) as i32 + self.loony_boxes()
+        self.get(ONE) + 2 * self.get(TWO) + self.loony_boxes()
     }
 
     #[inline]
@@ -79,9 +105,9 @@ impl Endgame {
     /// Removes the shortest chain of one or two boxes and returns its length.
     #[inline]
     pub fn take_short_chain(&mut self) -> Option<i32> {
-        let shortest = self.0 & self.0.wrapping_neg() & 3;
+        let shortest = self.0 & self.0.wrapping_neg() & 0b101;
         self.0 ^= shortest;
-        (shortest != 0).then_some(shortest as i32)
+        (shortest != 0).then_some(1 + (shortest >> TWO.0) as i32)
     }
 
     /// Removes the shortest chain of three or more boxes and returns its length.

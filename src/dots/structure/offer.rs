@@ -64,6 +64,12 @@ impl Offer {
         }
     }
 
+    /// What the taker must reach in the rest, after taking all, to keep the opener from `target`.
+    #[inline(always)]
+    pub(crate) fn first_target(self, target: i32) -> i32 {
+        1 + self.if_taken(target)
+    }
+
     /// Probes the opener's value for `target`, through probes of the rest.
     #[inline(always)]
     pub(crate) fn probe(
@@ -71,7 +77,7 @@ impl Offer {
         target: i32,
         mut rest: impl FnMut(i32) -> Result<i32, Stop>,
     ) -> Result<i32, Stop> {
-        let taken = self.if_taken(rest(1 + self.if_taken(target))?);
+        let taken = self.if_taken(rest(self.first_target(target))?);
         if self.declinable == 0 || taken < target {
             return Ok(taken);
         }

@@ -8,6 +8,15 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Past any value, with room for sums.
+    pub const UNKNOWN: Self = Self { lower: -(1 << 20), upper: 1 << 20 };
+
+    /// What both say.
+    #[inline]
+    pub fn within(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
     /// The bound that answers whether the value reaches `target`, if either does.
     #[inline]
     pub fn answer(self, target: i32) -> Option<i32> {

@@ -20,8 +20,8 @@ pub trait Prover: Sync {
         0
     }
 
-    /// A legal move that probably achieves the lower bound proven so far. It is checked before use.
-    fn likely_move(&self, _table: &Table, _board: &Self::Board) -> Option<MoveId> {
+    /// A legal move that probably reaches a proven lower bound. It is checked before use.
+    fn likely_move(&self, _table: &Table, _board: &Self::Board, _lower: i32) -> Option<MoveId> {
         None
     }
 }

@@ -7,7 +7,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::table::{Key, Table};
+use super::key::Key;
+use super::table::{Buckets, Table};
 use crate::bits::mix;
 use crate::search::budget::{Meter, Spent};
 
@@ -70,8 +71,8 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    pub fn table(&self) -> &'a Table {
-        self.table
+    pub fn table(&self) -> Buckets<'a> {
+        self.table.buckets()
     }
 
     /// This thread's nodes so far. The difference across a subtree is its work, for the table.
@@ -81,7 +82,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Pays for one node, before the search moves into it.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&mut self) -> Result<(), Stop> {
         if self.meter.needs_lease() {
             self.check_still_wanted()?;
@@ -93,7 +94,7 @@ impl<'a> Worker<'a> {
     /// highest result (`i32::MIN` without moves). No move comes with a result from another thread.
     ///
     /// `name` tells the moves of one node apart, in the same way on every thread.
-    #[inline]
+    #[inline(always)]
     pub fn first_reaching<M: Copy>(
         &mut self,
         fork: Fork,
@@ -163,7 +164,7 @@ impl<'a> Worker<'a> {
     }
 
     fn decided(&self, fork: &Fork) -> Option<i32> {
-        self.table.get(fork.key)?.bounds.answer(fork.target)
+        self.table().get(fork.key).answer(fork.target)
     }
 
     /// Checks, between leases, whether this work is still wanted.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::search::Prober;
+use super::search::{MOST_MOVES_TO_RANK, Prober};
 use super::state::State;
 use super::weights::EFFORT;
-use crate::bits::{Bits, Cpu};
+use crate::bits::{Bits, Cpu, Set};
 use crate::search::exact::{Bounds, Prover, Stop, Table, Worker};
 use crate::search::rules::{MoveId, Rules};
 use crate::sos::board::{Board, move_id};
@@ -97,20 +97,26 @@ impl<B: Bits> Prover for TripleProver<B> {
         })
     }
 
-    fn likely_move(&self, table: &Table, board: &Board<B>) -> Option<MoveId> {
-        with_layout!(&self.layout, |layout| hinted_move(layout, table, self.state_in(layout, board)))
+    fn likely_move(&self, table: &Table, board: &Board<B>, lower: i32) -> Option<MoveId> {
+        with_layout!(&self.layout, |layout| stored_move(layout, table, self.state_in(layout, board), lower))
     }
 }
 
-/// A legal move that reached a target here, or in a symmetric state.
-fn hinted_move<const M: usize, const T: usize>(
+/// A safe move that the table, or an empty core, shows to reach `lower`.
+fn stored_move<const M: usize, const T: usize>(
     layout: &Layout<M, T>,
     table: &Table,
     state: State<M, T>,
+    lower: i32,
 ) -> Option<MoveId> {
-    let quiet = state.is_quiet().then(|| layout.simplified(state))?;
-    let mv = usize::from(table.get(layout.keys.of(&quiet))?.hint);
-    let (square, letter) = (mv != PASS && quiet.moves.contains(mv)).then(|| layout.square_and_letter(mv))?;
+    let quiet = state.is_quiet().then_some(state)?;
+    let reaches = |&mv: &usize| {
+        let after = layout.simplified(layout.play(&quiet, mv));
+        table.buckets().get(layout.keys.of(&after)).upper <= -lower
+            || lower <= 0 && layout.core(&after).triples.is_empty()
+    };
+    let safe = quiet.moves - layout.moves_for(&quiet, quiet.links) - Set::single(PASS);
+    let (square, letter) = layout.square_and_letter(safe.members().take(MOST_MOVES_TO_RANK).find(reaches)?);
     Some(move_id(square, letter))
 }
 

@@ -7,14 +7,13 @@ use super::order::Ranking;
 use super::state::{COVERED, State};
 use super::zugzwang::Core;
 use crate::bits::{Bits, Cpu, Set};
-use crate::search::exact::{Bounds, Entry, Fork, Key, Stop, Worker};
-use crate::sos::structure::{Moves, PASS};
+use crate::search::exact::{Bounds, Fork, Key, Stop, Worker};
+use crate::sos::structure::Moves;
 
 /// Threads divide the moves of a state that has at least this many.
 const FEWEST_MOVES_TO_SHARE: u32 = 22;
 /// With more safe moves than this, looking at each would make a node outlast any time limit.
-const MOST_MOVES_TO_RANK: usize = 128;
-const UNKNOWN: Entry = Entry { bounds: Bounds { lower: COVERED, upper: -COVERED }, hint: PASS as u8 };
+pub const MOST_MOVES_TO_RANK: usize = 128;
 
 /// A safe move, and the key of the state after it.
 #[derive(Clone, Copy, Debug)]
@@ -98,8 +97,8 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
                 return Ok(bound);
             }
         }
-        let mut entry = table.get(key).unwrap_or(UNKNOWN);
-        if let Some(bound) = entry.bounds.answer(target) {
+        let known = table.get(key);
+        if let Some(bound) = known.answer(target) {
             return Ok(bound);
         }
 
@@ -109,9 +108,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         );
         let (result, mv) = self.probe_moves(worker, &state, &core, fork)?;
         self.answer = mv.map_or(Set::EMPTY, Set::single);
-        entry.bounds.learn(target, result);
-        entry.hint = mv.map_or(entry.hint, |mv| mv as u8);
-        table.put(key, entry, worker.nodes() - before);
+        table.learn(key, known, target, result, worker.nodes() - before);
         Ok(result)
     }
 
@@ -143,7 +140,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
             });
         }
         for &SafeMove { mv, rank, key } in &self.safe_moves {
-            match table.get(key).and_then(|entry| entry.bounds.answer(1 - target)) {
+            match table.get(key).answer(1 - target) {
                 Some(bound) if -bound >= target => return worker.visit().map(|()| (-bound, Some(mv.into()))),
                 Some(bound) => best = best.max(-bound),
                 None => ranking.insert(mv.into(), rank),
