@@ -7,6 +7,7 @@ mod key;
 mod prover;
 mod store;
 mod table;
+mod turns;
 mod worker;
 
 pub use bounds::Bounds;
@@ -15,4 +16,5 @@ pub use key::Key;
 pub use prover::Prover;
 pub use store::ProofStore;
 pub use table::{Buckets, Table};
+pub use turns::take_turns;
 pub use worker::{Fork, Stop, Team, Worker};

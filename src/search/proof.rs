@@ -6,13 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::budget::{Budget, Spent};
 use super::evaluator::Evaluator;
-use super::exact::{Bounds, ProofStore, Prover, Stop, Table, Team, Worker};
+use super::exact::{Bounds, ProofStore, Prover, Stop, Table, Team, Worker, take_turns};
 use super::root::Root;
 use super::rules::{Gain, MoveId, Rules};
 use super::threads::Threads;
 
 /// A probe gets this many nodes on one thread before the others are woken for it.
 const SOLO_NODES: u64 = 2000;
+/// A smaller table lies in the cache, and leaves no wait for a second worker to fill.
+const FEWEST_BYTES_FOR_TURNS: usize = 4 << 20;
 
 /// The exact search of one root and of what follows from it.
 pub struct Proof<'a, R: Root> {
@@ -114,8 +116,8 @@ impl<'a, R: Root> Proof<'a, R> {
     fn probe(&mut self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Spent> {
         let mut alone = true;
         loop {
-            let outcome = match (alone, self.threads.count()) {
-                (_, 1) => self.probe_alone(board, target, budget),
+            let outcome = match (alone, self.threads.count() > 1 || self.takes_turns()) {
+                (_, false) => self.probe_alone(board, target, budget),
                 (true, _) => self.probe_alone(board, target, budget.at_most(SOLO_NODES)),
                 (false, _) => self.probe_in_team(board, target, budget),
             };
@@ -132,14 +134,24 @@ impl<'a, R: Root> Proof<'a, R> {
         self.prover.probe(&mut Worker::new(self.table, budget.meter(), None), board, target)
     }
 
-    /// The first thread to end speaks for all.
+    fn takes_turns(&self) -> bool {
+        R::Prover::TAKES_TURNS && self.table.bytes_in_use() >= FEWEST_BYTES_FOR_TURNS
+    }
+
+    /// The first worker to end speaks for all.
     fn probe_in_team(&self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Stop> {
         let (team, first) = (Team::new(), OnceLock::new());
-        let (prover, table) = (self.prover, &*self.table);
-        self.threads.run(&|| {
-            let outcome = prover.probe(&mut Worker::new(table, budget.meter(), Some(&team)), board, target);
+        let (prover, table, takes_turns) = (self.prover, &*self.table, self.takes_turns());
+        let work = |mut worker: Worker<'_>| {
+            let outcome = prover.probe(&mut worker, board, target);
             first.get_or_init(|| outcome);
             team.dismissed.store(true, Relaxed);
+        };
+        self.threads.run(&|| match takes_turns {
+            true => take_turns(&|partner| {
+                work(Worker::new(table, budget.meter(), Some(&team)).with_partner(partner))
+            }),
+            false => work(Worker::new(table, budget.meter(), Some(&team))),
         });
         first.into_inner().unwrap_or(Err(Stop::Spent))
     }

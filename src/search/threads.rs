@@ -6,7 +6,7 @@ use std::thread;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Room for a recursion as deep as the largest board. Untouched stack costs no memory.
-const STACK_BYTES: usize = 64 << 20;
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// Searches this shallow fit any thread's stack.
 const SHALLOW: u32 = 32;

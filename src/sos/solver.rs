@@ -3,6 +3,7 @@
 //! The root is compiled into a layout: its live triples and the blanks that they use. From there
 //! on the grid plays no part, so the cost of a node depends on what is left and not on the board.
 
+mod children;
 mod gifts;
 mod keys;
 mod layout;
@@ -10,6 +11,7 @@ mod lookup;
 mod order;
 mod play;
 mod prover;
+mod scoring;
 mod search;
 mod state;
 mod takes;

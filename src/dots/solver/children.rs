@@ -10,7 +10,7 @@ use super::lanes::{Lanes, words};
 use super::net::Net;
 use super::node::Node;
 use crate::dots::structure::{Endgame, LONG, Offer};
-use crate::search::exact::{Bounds, Buckets};
+use crate::search::exact::{Bounds, Buckets, Worker};
 
 /// Every chain at a junction, and three of the independent ones.
 pub const MAX_CHILDREN: usize = MAX_CHOICES + 3;
@@ -83,10 +83,10 @@ impl<V: Lanes, const N: usize> Children<V, N> {
     /// Returns whether a child is known to reach the target; the list may then be incomplete. If that
     /// is `likely`, the table is asked after each few children, and otherwise once at the end.
     #[inline(always)]
-    pub fn find(&mut self, table: Buckets<'_>, parent: &Node, likely: bool) -> bool {
+    pub fn find(&mut self, worker: &mut Worker<'_>, parent: &Node, likely: bool) -> bool {
+        let table = worker.table();
         let (boxes, target) = (-self.settled, self.target);
-        // First, so that their buckets arrive while the rest are worked out.
-        self.add_independent(table, parent);
+        self.add_independent(parent);
         let independent = self.nodes.len();
 
         // To open a longer chain gives too many boxes away, or is worth at most `2 - length`.
@@ -98,10 +98,13 @@ impl<V: Lanes, const N: usize> Children<V, N> {
 
         let (mut made, mut looked_up) = (0, 0);
         loop {
-            self.add_opened(table, parent, made);
+            self.add_opened(parent, made);
             made += Net::<V, N>::GROUPS;
             let is_last = made >= self.choices.count;
             if is_last || likely && made % 4 == 0 {
+                // All at once, so that the walks through the page tables overlap too.
+                self.nodes[looked_up..].iter().for_each(|child| table.prefetch(child.key));
+                worker.give_way();
                 if self.look_up(table, looked_up) {
                     return true;
                 }
@@ -121,10 +124,10 @@ impl<V: Lanes, const N: usize> Children<V, N> {
 
     /// Opens the shortest independent chain of each kind.
     #[inline(always)]
-    fn add_independent(&mut self, table: Buckets<'_>, parent: &Node) {
+    fn add_independent(&mut self, parent: &Node) {
         let [mut short, mut long, mut looped] = [parent.independent; 3];
         if let Some(boxes) = short.take_short_chain() {
-            self.add(table, parent.beside(short, Offer::chain(boxes)));
+            self.nodes.push(parent.beside(short, Offer::chain(boxes)));
         }
         if self.target > Offer::of_loop(4).ceiling() {
             // Neither can reach the target.
@@ -132,25 +135,25 @@ impl<V: Lanes, const N: usize> Children<V, N> {
             return;
         }
         if let Some(boxes) = long.take_long_chain() {
-            self.add_if_hopeful(table, parent, long, Offer::chain(boxes));
+            self.add_if_hopeful(parent, long, Offer::chain(boxes));
         }
         if let Some(boxes) = looped.take_loop() {
-            self.add_if_hopeful(table, parent, looped, Offer::of_loop(boxes));
+            self.add_if_hopeful(parent, looped, Offer::of_loop(boxes));
         }
     }
 
     #[inline(always)]
-    fn add_if_hopeful(&mut self, table: Buckets<'_>, parent: &Node, independent: Endgame, offer: Offer) {
+    fn add_if_hopeful(&mut self, parent: &Node, independent: Endgame, offer: Offer) {
         if offer.ceiling() < self.target {
             self.settled = self.settled.max(offer.ceiling());
         } else {
-            self.add(table, parent.beside(independent, offer));
+            self.nodes.push(parent.beside(independent, offer));
         }
     }
 
     /// Opens the choices from `first` on, one in each group.
     #[inline(always)]
-    fn add_opened(&mut self, table: Buckets<'_>, parent: &Node, first: usize) {
+    fn add_opened(&mut self, parent: &Node, first: usize) {
         let (after, detached) = self.net.without(self.choices.four_from(first));
         let _ = self.batches.try_push(after);
         let renumbered = after.renumbered();
@@ -178,14 +181,8 @@ impl<V: Lanes, const N: usize> Children<V, N> {
             };
             let (key, net_boxes) =
                 (key.plus(key_part(independent)), parent.net_boxes - boxes - offer.boxes as i16);
-            self.add(table, Node { key, independent, net_boxes, choice: Some(choice as u8), offer });
+            self.nodes.push(Node { key, independent, net_boxes, choice: Some(choice as u8), offer });
         }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, table: Buckets<'_>, child: Node) {
-        table.prefetch(child.key);
-        self.nodes.push(child);
     }
 
     /// Looks up the children from `first` on, and returns whether the target is reached.

@@ -6,7 +6,7 @@ use super::children::Children;
 use super::lanes::Lanes;
 use super::node::{Node, with_parity};
 use super::weights::LOOKAHEAD;
-use crate::search::exact::{Buckets, Stop, Worker};
+use crate::search::exact::{Stop, Worker};
 
 /// Smaller nodes do not repay the look-ups.
 pub const FEWEST_JUNCTIONS: usize = 10;
@@ -26,10 +26,7 @@ pub fn put_nearly_proven_first<V: Lanes, const N: usize>(
     let mut costs = ArrayVec::<(i32, u8), CANDIDATES>::new();
     for (place, &index) in children.open().iter().take(CANDIDATES).enumerate() {
         worker.visit()?;
-        costs.push((
-            place as i32 * per_place + cost(worker.table(), children.node(index), children, target),
-            index,
-        ));
+        costs.push((place as i32 * per_place + cost(worker, children.node(index), children, target), index));
     }
     costs.sort_unstable();
     for (open, (_, index)) in children.open_mut().iter_mut().zip(costs) {
@@ -41,7 +38,7 @@ pub fn put_nearly_proven_first<V: Lanes, const N: usize>(
 /// A guess at the work of proving that the move to `child` reaches `target`.
 #[inline(always)]
 fn cost<V: Lanes, const N: usize>(
-    table: Buckets<'_>,
+    worker: &mut Worker<'_>,
     child: &Node,
     siblings: &Children<V, N>,
     target: i32,
@@ -55,7 +52,7 @@ fn cost<V: Lanes, const N: usize>(
         return HOPELESS;
     }
     let mut replies = Children::new(siblings.net_of(child), boxes, target);
-    if replies.find(table, child, false) {
+    if replies.find(worker, child, false) {
         return HOPELESS;
     }
     let [_, safe, sacrifice] = LOOKAHEAD.get().map(i32::from);

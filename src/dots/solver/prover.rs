@@ -29,6 +29,8 @@ pub struct ChainProver<B> {
 impl<B: Bits> Prover for ChainProver<B> {
     type Board = Board<B>;
 
+    const TAKES_TURNS: bool = true;
+
     fn bounds(&self, board: &Board<B>) -> Bounds {
         let chains = Chains::of(&self.geometry, board);
         let live = chains.boxes().filter(|&of_box| chains.degree(of_box) > 0).count();

@@ -11,7 +11,8 @@ use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
 /// Threads divide the moves of a node with at least this many junctions.
 const JUNCTIONS_TO_SHARE: usize = 6;
-/// The move that reaches the target is often the second or third, and work beside it would be wasted.
+/// Where a move is expected to reach the target, it is often the second or third, and work beside it
+/// would be wasted.
 const JOINT_MOVES: u8 = 3;
 
 /// Whether a position's value reaches `target`.
@@ -77,13 +78,15 @@ fn probe_node<V: Lanes, const N: usize>(
     if let Some(bound) = known.answer(target) {
         return Ok(bound);
     }
-    let before = worker.nodes();
+    let (before, net) = (worker.nodes(), siblings.net_of(node));
+    // A small position is met again more often, so its proof counts as dearer.
+    let dearness = 8 - net.junction_count().min(16).div_ceil(2);
     let result = V::run(
         #[inline(always)]
-        || expand(worker, node, siblings.net_of(node), boxes, Question { target, ..question }),
+        || expand(worker, node, net, boxes, Question { target, ..question }),
     )?;
     let result = with_parity(result - i32::from(result < target), boxes);
-    table.learn(node.key, known, target, result, worker.nodes() - before);
+    table.learn(node.key, known, target, result, (worker.nodes() - before) << dearness);
     Ok(result)
 }
 
@@ -106,7 +109,7 @@ fn expand<V: Lanes, const N: usize>(
         );
     }
     let mut children = Children::new(net, boxes, target);
-    if children.find(worker.table(), node, likely) {
+    if children.find(worker, node, likely) {
         worker.visit()?;
         return Ok(children.settled);
     }
@@ -116,8 +119,12 @@ fn expand<V: Lanes, const N: usize>(
             || lookahead::put_nearly_proven_first(worker, &mut children, target),
         )?;
     }
-    let fork =
-        Fork { key: node.key, target, large: junctions >= JUNCTIONS_TO_SHARE, joint_moves: JOINT_MOVES };
+    let fork = Fork {
+        key: node.key,
+        target,
+        large: junctions >= JUNCTIONS_TO_SHARE,
+        joint_moves: if likely { JOINT_MOVES } else { 0 },
+    };
     // Threads may know the same position by different numberings, but not by different keys.
     let name = |index| (children.node(index).key.digest() >> 32) as u32;
     let (result, _) = worker.first_reaching(

@@ -18,7 +18,7 @@ use crate::dots::board::Board;
 use crate::dots::geometry::{Geometry, Size};
 use crate::dots::structure::{Chains, take_all};
 use crate::search::budget::NodeCount;
-use crate::search::exact::{Bounds, Buckets, Prover, Stop, Table, Worker};
+use crate::search::exact::{Bounds, Prover, Stop, Table, Worker};
 
 type Probe<'a> = &'a dyn Fn(&mut Worker<'_>, &ChainProver<u64>, &Board<u64>, i32) -> Result<i32, Stop>;
 
@@ -67,7 +67,7 @@ fn assert_answers_as_usual(probe: Probe<'_>) {
 
 /// The search, kept from moving to narrower rows.
 fn in_rows<V: Lanes, const N: usize>(
-    table: Buckets<'_>,
+    worker: &mut Worker<'_>,
     node: &Node,
     net: &Net<V, N>,
     target: i32,
@@ -79,17 +79,19 @@ fn in_rows<V: Lanes, const N: usize>(
         return Ok(bound);
     }
     let mut children = Children::new(*net, boxes, target);
-    children.find(table, node, true);
+    children.find(worker, node, true);
     let mut best = children.settled;
     for child in children.open().iter().map(|&index| children.node(index)) {
         if best < target {
             best = best.max(
-                child.offer.probe(target, |target| in_rows(table, child, &children.net_of(child), target))?,
+                child
+                    .offer
+                    .probe(target, |target| in_rows(worker, child, &children.net_of(child), target))?,
             );
         }
     }
     let best = with_parity(if best >= target { best } else { best - 1 }, boxes);
-    table.learn(node.key, bounds, target, best, 1);
+    worker.table().learn(node.key, bounds, target, best, 1);
     Ok(best)
 }
 
@@ -97,7 +99,7 @@ fn assert_wide_rows_answer_as_usual<V: Lanes, const N: usize>() {
     assert_answers_as_usual(&|worker, prover, board, target| {
         let root = root_of(prover, board);
         let net = Net::<V, N>::new(&root.plain);
-        in_rows(worker.table(), &Node::root(&net, root.independent, root.net_boxes as i16), &net, target)
+        in_rows(worker, &Node::root(&net, root.independent, root.net_boxes as i16), &net, target)
     });
 }
 

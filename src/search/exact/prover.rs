@@ -9,6 +9,9 @@ use crate::search::rules::MoveId;
 pub trait Prover: Sync {
     type Board;
 
+    /// Whether its probes [give way](Worker::give_way), so that two on one thread are faster than one.
+    const TAKES_TURNS: bool = false;
+
     /// What is known without searching. A finished game has 0 for both.
     fn bounds(&self, board: &Self::Board) -> Bounds;
 

@@ -63,11 +63,25 @@ pub struct Worker<'a> {
     /// The large forks from the root to here.
     path: Vec<Fork>,
     leases: u32,
+    /// Lets the other worker on this thread go on.
+    partner: Option<&'a mut dyn FnMut()>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(table: &'a Table, meter: Meter<'a>, team: Option<&'a Team>) -> Self {
-        Self { table, meter, team, path: Vec::new(), leases: 0 }
+        Self { table, meter, team, path: Vec::new(), leases: 0, partner: None }
+    }
+
+    pub fn with_partner(self, partner: &'a mut dyn FnMut()) -> Self {
+        Self { partner: Some(partner), ..self }
+    }
+
+    /// To be called between prefetching buckets and reading them.
+    #[inline(always)]
+    pub fn give_way(&mut self) {
+        if let Some(partner) = &mut self.partner {
+            partner();
+        }
     }
 
     #[inline]

@@ -39,28 +39,20 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         (losing, bound)
     }
 
-    /// If `answer` refutes `mv`, then `mv` refutes `answer`: both orders lead to the same state.
+    /// If `answer` refutes the safe `mv`, then `mv` refutes `answer`: both orders lead to the same state.
     #[inline(always)]
-    pub fn refuted_with(
-        &self,
-        state: &State<M, T>,
-        mv: usize,
-        after: &State<M, T>,
-        answer: Set<M>,
-    ) -> Set<M> {
-        if !after.is_quiet() {
-            self.gifts_like(state, mv, answer)
-        } else if answer.contains(PASS) {
-            after.moves - self.moves_for(after, after.distant()).either_letter()
-        } else {
-            answer
+    pub fn refuted_with(&self, state: &State<M, T>, mv: usize, answer: Set<M>) -> Set<M> {
+        if !answer.contains(PASS) {
+            return answer;
         }
+        let after = self.play(state, mv);
+        after.moves - self.moves_for(&after, after.distant()).either_letter()
     }
 
     /// The gifts that fail as `gift` did against the scoring moves of `run`: from any of them the
     /// opponent can write the same letters, for the same points.
     #[inline(always)]
-    fn gifts_like(&self, quiet: &State<M, T>, gift: usize, run: Set<M>) -> Set<M> {
+    pub fn gifts_like(&self, quiet: &State<M, T>, gift: usize, run: Set<M>) -> Set<M> {
         let (mut alike, mut newest) = (Set::EMPTY, Set::single(gift));
         while !newest.is_empty() {
             alike |= newest;

@@ -2,28 +2,28 @@
 
 use super::layout::Layout;
 use super::state::State;
-use super::weights::{GIFT, SAFE_TO_HOLD, SAFE_TO_WIN, TAKE};
+use super::weights::{GIFT, HOLD_EVEN, HOLD_ODD, TAKE, WIN_EVEN, WIN_ODD};
 use super::zugzwang::Core;
 use crate::bits::{Bits, Set};
+use crate::search::exact::{Fork, Stop, Worker};
 use crate::sos::structure::{Moves, PASS};
 
-/// Moves from the highest rank to the lowest.
+/// Moves from the highest rank to the lowest, each with the index of its child.
 pub struct Ranking<const M: usize> {
-    packed: [[i32; 64]; M],
+    packed: [[i64; 64]; M],
     len: usize,
 }
 
 impl<const M: usize> Ranking<M> {
-    const MOVE_BITS: u32 = 12;
-
     #[inline(always)]
     pub fn new() -> Self {
         Self { packed: [[0; 64]; M], len: 0 }
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, mv: usize, rank: i32) {
-        let (packed, new) = (self.packed.as_flattened_mut(), rank << Self::MOVE_BITS | mv as i32);
+    pub fn insert(&mut self, mv: usize, index: usize, rank: i32) {
+        let (packed, new) =
+            (self.packed.as_flattened_mut(), i64::from(rank) << 32 | (mv << 16 | index) as i64);
         let mut at = self.len;
         while at > 0 && packed[at - 1] < new {
             packed[at] = packed[at - 1];
@@ -38,14 +38,23 @@ impl<const M: usize> Ranking<M> {
         self.len = 0;
     }
 
+    /// [`Worker::first_reaching`], with each move and its index given to `probe`.
     #[inline(always)]
-    pub fn packed(&self) -> &[i32] {
-        &self.packed.as_flattened()[..self.len]
-    }
-
-    #[inline(always)]
-    pub fn unpack(packed: i32) -> usize {
-        packed as usize % (1 << Self::MOVE_BITS)
+    pub fn first_reaching<'a>(
+        &self,
+        worker: &mut Worker<'a>,
+        fork: Fork,
+        mut probe: impl FnMut(&mut Worker<'a>, usize, usize) -> Result<i32, Stop>,
+    ) -> Result<(i32, Option<usize>), Stop> {
+        let move_in = |packed: i64| packed as u32 >> 16;
+        let (result, packed) = worker.first_reaching(
+            fork,
+            &self.packed.as_flattened()[..self.len],
+            move_in,
+            #[inline(always)]
+            |worker, packed| probe(worker, move_in(packed) as usize, usize::from(packed as u16)),
+        )?;
+        Ok((result, packed.map(|packed| move_in(packed) as usize)))
     }
 }
 
@@ -55,30 +64,42 @@ fn weighted<const N: usize>(weights: [i8; N], counts: [u32; N]) -> i32 {
 }
 
 impl<const M: usize, const T: usize> Layout<M, T> {
-    /// Ranks a safe move by the state `after` it. A mover who only has to hold a draw spoils triples
-    /// and traps; one who has to win wants the opponent to run out of safe moves first.
+    /// Ranks a safe move by the state `after` it and that state's core. What helps depends on whether a
+    /// draw will do, and on who would meet a trap if nobody scored before.
     #[inline(always)]
-    pub fn safe_rank(&self, after: &State<M, T>, core_before: &Core<M, T>, target: i32) -> i32 {
-        let gifts = self.moves_for(after, after.links);
-        let unsafe_blanks = gifts.both_letters();
-        let (usable, safe) = ((after.moves - unsafe_blanks).blanks().count(), (after.moves - gifts).count());
-        let possible_traps = self.trap_starts & after.distant() & after.distant().lowered();
+    pub fn safe_rank(&self, after: &State<M, T>, core: &Core<M, T>, target: i32, is_hinted: bool) -> i32 {
+        let (gifts, blanks) = (self.moves_for(after, after.links), after.moves.blanks().count());
+        let (unsafe_blanks, mixed) = (
+            gifts.both_letters().blanks().count(),
+            (gifts | self.moves_for(after, after.open)).both_letters(),
+        );
+        let traps = |triples: Set<T>| (self.trap_starts & triples & triples.lowered()).count();
         let counts = [
-            after.moves.blanks().count(),
+            blanks,
             after.links.count(),
             after.open.count(),
-            (core_before.moves & after.moves).blanks().count(),
-            (core_before.triples & after.links).count(),
-            (core_before.triples & after.open).count(),
-            possible_traps.count(),
-            safe,
-            usable,
-            u32::from(safe == 0),
-            u32::from(!unsafe_blanks.is_empty()),
-            u32::from(!unsafe_blanks.is_empty() && usable % 2 == 0),
+            (after.moves - gifts).count(),
+            unsafe_blanks,
+            mixed.blanks().count(),
+            (mixed & gifts).count(),
+            core.moves.blanks().count(),
+            (core.triples & after.links).count(),
+            (core.triples & after.open).count(),
+            traps(after.distant()),
+            traps(after.links),
+            u32::from(traps(after.links) > 0),
+            u32::from(after.moves == gifts),
+            u32::from(unsafe_blanks > 0),
+            u32::from((unsafe_blanks > 0) & ((blanks - unsafe_blanks) % 2 == 0)),
             u32::from(after.moves.contains(PASS)),
+            u32::from(is_hinted),
         ];
-        if target > 0 { weighted(SAFE_TO_WIN.get(), counts) } else { weighted(SAFE_TO_HOLD.get(), counts) }
+        match (target > 0, blanks % 2 == 0) {
+            (false, true) => weighted(HOLD_ODD.get(), counts),
+            (false, false) => weighted(HOLD_EVEN.get(), counts),
+            (true, true) => weighted(WIN_ODD.get(), counts),
+            (true, false) => weighted(WIN_EVEN.get(), counts),
+        }
     }
 
     #[inline(always)]

@@ -40,6 +40,23 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         self.moves_for(state, helped & triples)
     }
 
+    /// A quiet state without the triples that are joined to no mixed blank, if it has any such.
+    #[inline(always)]
+    pub fn without_pure_groups(&self, quiet: &State<M, T>) -> Option<State<M, T>> {
+        let (live, mut kept) = (quiet.distant(), Set::EMPTY);
+        let mut reached = self.moves_for(quiet, live).both_letters();
+        loop {
+            let joined = self.triples_through.merged(reached.blanks()).once & live;
+            if joined == live {
+                return None;
+            }
+            if joined == kept {
+                return Some(State { links: quiet.links & kept, open: quiet.open & kept, ..*quiet });
+            }
+            (kept, reached) = (joined, self.blanks_of.merged(joined).once & quiet.moves);
+        }
+    }
+
     /// The smallest quiet state of the same value that two rules reach.
     ///
     /// A triple with two blanks of its own is dropped, since a letter on one is answered by spoiling

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::children::MOST_MOVES_TO_RANK;
 use super::layout::Layout;
-use super::search::{MOST_MOVES_TO_RANK, Prober};
+use super::search::Prober;
 use super::state::State;
 use super::weights::EFFORT;
 use crate::bits::{Bits, Cpu, Set};
@@ -93,7 +94,7 @@ impl<B: Bits> Prover for TripleProver<B> {
 
     fn probe(&self, worker: &mut Worker<'_>, board: &Board<B>, target: i32) -> Result<i32, Stop> {
         with_layout!(&self.layout, |layout| {
-            Prober::new(layout, self.cpu).probe(worker, &self.state_in(layout, board), target)
+            Prober::new(layout, self.cpu).probe_root(worker, &self.state_in(layout, board), target)
         })
     }
 

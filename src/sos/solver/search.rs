@@ -1,56 +1,65 @@
 //! One thread's null-window search, which alternates between quiet states and runs of takes.
 //! Only quiet states are kept in the table.
 
+use super::children::{Child, Node};
 use super::layout::Layout;
 use super::lookup::MOST_FAST_WORDS;
 use super::order::Ranking;
 use super::state::{COVERED, State};
 use super::zugzwang::Core;
 use crate::bits::{Bits, Cpu, Set};
-use crate::search::exact::{Bounds, Fork, Key, Stop, Worker};
-use crate::sos::structure::Moves;
+use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
 /// Threads divide the moves of a state that has at least this many.
 const FEWEST_MOVES_TO_SHARE: u32 = 22;
-/// With more safe moves than this, looking at each would make a node outlast any time limit.
-pub const MOST_MOVES_TO_RANK: usize = 128;
 
-/// A safe move, and the key of the state after it.
-#[derive(Clone, Copy, Debug)]
-struct SafeMove {
-    mv: u16,
-    rank: i32,
-    key: Key,
+/// What a quiet state hands down to the states that follow it.
+#[derive(Clone, Copy)]
+pub struct Above<const T: usize> {
+    /// Holds the triples of every later core.
+    pub core: Set<T>,
+    pub stake: i32,
+}
+
+impl<const T: usize> Above<T> {
+    fn nothing() -> Self {
+        Self { core: !Set::EMPTY, stake: Bounds::UNKNOWN.upper }
+    }
 }
 
 pub struct Prober<'a, const M: usize, const T: usize> {
-    layout: &'a Layout<M, T>,
+    pub(super) layout: &'a Layout<M, T>,
     cpu: Cpu,
     /// How the last probe reached its target, as far as is known: the move from a quiet state, or
     /// the scoring moves that the turn began with.
-    answer: Set<M>,
-    /// Room to rank the moves of one state.
-    safe_moves: Vec<SafeMove>,
+    pub(super) answer: Set<M>,
+    /// The safe moves of every quiet state from the root to here.
+    pub(super) children: Vec<Child<M, T>>,
 }
 
 impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
     pub fn new(layout: &'a Layout<M, T>, cpu: Cpu) -> Self {
-        Self { layout, cpu, answer: Set::EMPTY, safe_moves: Vec::with_capacity(Set::<M>::CAPACITY) }
+        Self { layout, cpu, answer: Set::EMPTY, children: Vec::new() }
     }
 
     /// A result of `target` or more is a lower bound on the value; a smaller one is an upper bound.
-    #[inline(always)]
-    pub fn probe(&mut self, worker: &mut Worker<'_>, state: &State<M, T>, target: i32) -> Result<i32, Stop> {
-        self.probe_without(worker, state, target, Set::EMPTY)
-    }
-
-    /// Leaves out the scoring moves that have `failed` earlier in this turn, and so may be `COVERED`.
-    #[inline(always)]
-    fn probe_without(
+    pub fn probe_root(
         &mut self,
         worker: &mut Worker<'_>,
         state: &State<M, T>,
         target: i32,
+    ) -> Result<i32, Stop> {
+        self.probe(worker, state, target, &Above::nothing(), Set::EMPTY)
+    }
+
+    /// Leaves out the scoring moves that have `failed` earlier in this turn, and so may be `COVERED`.
+    #[inline(always)]
+    pub(super) fn probe(
+        &mut self,
+        worker: &mut Worker<'_>,
+        state: &State<M, T>,
+        target: i32,
+        above: &Above<T>,
         failed: Set<M>,
     ) -> Result<i32, Stop> {
         let cpu = self.cpu;
@@ -58,13 +67,13 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
             Self::run(
                 cpu,
                 #[inline(always)]
-                move || self.probe_quiet(worker, state, target),
+                move || self.probe_quiet(worker, state, target, above),
             )
         } else {
             Self::run(
                 cpu,
                 #[inline(always)]
-                move || self.probe_scoring(worker, state, target, failed),
+                move || self.probe_scoring(worker, state, target, above, failed),
             )
         }
     }
@@ -81,169 +90,122 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         worker: &mut Worker<'_>,
         state: &State<M, T>,
         target: i32,
+        above: &Above<T>,
     ) -> Result<i32, Stop> {
-        let (layout, table) = (self.layout, worker.table());
+        let node = Node::of(self.layout, *state);
+        worker.table().prefetch(node.key);
+        let core = self.layout.core_within(&node.state, above.core);
+        self.probe_node(worker, &node, &core, target, Set::EMPTY)
+    }
+
+    /// `hints` are the moves that have refuted this node's siblings.
+    #[inline(always)]
+    fn probe_node(
+        &mut self,
+        worker: &mut Worker<'_>,
+        node: &Node<M, T>,
+        core: &Core<M, T>,
+        target: i32,
+        hints: Set<M>,
+    ) -> Result<i32, Stop> {
+        let (cpu, table, stake) = (self.cpu, worker.table(), self.layout.stake(core));
         self.answer = Set::EMPTY;
-        let state = layout.simplified(*state);
-        let key = layout.keys.of(&state);
-        table.prefetch(key);
-        let core = layout.core(&state);
-        if core.triples.is_empty() {
-            return Ok(0);
+        if let Some(bound) = (Bounds { lower: -stake, upper: stake }).answer(target) {
+            return Ok(bound);
         }
-        if !(0..=1).contains(&target) {
-            let stake = layout.stake(&core);
-            if let Some(bound) = (Bounds { lower: -stake, upper: stake }).answer(target) {
-                return Ok(bound);
-            }
-        }
-        let known = table.get(key);
+        let known = table.get(node.key);
         if let Some(bound) = known.answer(target) {
             return Ok(bound);
         }
-
-        let (fork, before) = (
-            Fork { key, target, large: state.moves.count() >= FEWEST_MOVES_TO_SHARE, joint_moves: 1 },
-            worker.nodes(),
+        let large = node.state.moves.count() >= FEWEST_MOVES_TO_SHARE;
+        let (fork, above) =
+            (Fork { key: node.key, target, large, joint_moves: 1 }, Above { core: core.triples, stake });
+        let (before, first_child) = (worker.nodes(), self.children.len());
+        let outcome = Self::run(
+            cpu,
+            #[inline(always)]
+            || self.expand(worker, &node.state, &above, fork, hints),
         );
-        let (result, mv) = self.probe_moves(worker, &state, &core, fork)?;
+        self.children.truncate(first_child);
+        let (result, mv) = outcome?;
         self.answer = mv.map_or(Set::EMPTY, Set::single);
-        table.learn(key, known, target, result, worker.nodes() - before);
+        table.learn(node.key, known, target, result, worker.nodes() - before);
         Ok(result)
     }
 
     /// The result, and the move that reached the target if it is known.
     #[inline(always)]
-    fn probe_moves(
+    fn expand(
         &mut self,
         worker: &mut Worker<'_>,
         state: &State<M, T>,
-        core: &Core<M, T>,
+        above: &Above<T>,
         fork: Fork,
+        hints: Set<M>,
     ) -> Result<(i32, Option<usize>), Stop> {
-        let (layout, table, target) = (self.layout, worker.table(), fork.target);
+        let (layout, target) = (self.layout, fork.target);
+        if let Some(rest) = layout.without_pure_groups(state) {
+            return Ok((self.probe(worker, &rest, target, above, Set::EMPTY)?, None));
+        }
         let gifts = layout.moves_for(state, state.links);
-        let (mut ranking, mut best, mut safe) = (Ranking::<M>::new(), COVERED, state.moves - gifts);
-        if Set::<M>::CAPACITY > MOST_MOVES_TO_RANK && safe.count() > MOST_MOVES_TO_RANK as u32 {
-            safe.into_iter().for_each(|mv| ranking.insert(mv, -(mv as i32)));
-            safe = Set::EMPTY;
-        }
-        self.safe_moves.clear();
-        for mv in safe {
-            let after = layout.simplified(layout.play(state, mv));
-            let key = layout.keys.of(&after);
-            table.prefetch(key);
-            self.safe_moves.push(SafeMove {
-                mv: mv as u16,
-                rank: layout.safe_rank(&after, core, target),
-                key,
-            });
-        }
-        for &SafeMove { mv, rank, key } in &self.safe_moves {
-            match table.get(key).answer(1 - target) {
-                Some(bound) if -bound >= target => return worker.visit().map(|()| (-bound, Some(mv.into()))),
-                Some(bound) => best = best.max(-bound),
-                None => ranking.insert(mv.into(), rank),
-            }
-        }
-        let mut refuted = Set::EMPTY;
-        let (result, mv) = self.probe_ranked(worker, state, fork, &ranking, &mut refuted)?;
-        if result >= target {
-            return Ok((result, mv));
+        let (mut ranking, first_child) = (Ranking::<M>::new(), self.children.len());
+        let (mut best, mv) =
+            self.add_children(worker.table(), state, state.moves - gifts, above, target, hints, &mut ranking);
+        if best >= target {
+            return worker.visit().map(|()| (best, mv));
         }
 
-        let (losing, loss) = layout.losing_gifts(state, gifts, target);
-        best = best.max(result).max(loss);
-        ranking.clear();
-        for mv in gifts - losing - refuted {
-            ranking.insert(mv, layout.gift_rank(state, mv));
-        }
-        let (result, mv) = self.probe_ranked(worker, state, fork, &ranking, &mut refuted)?;
-        Ok((best.max(result), mv))
-    }
-
-    #[inline(always)]
-    fn probe_ranked(
-        &mut self,
-        worker: &mut Worker<'_>,
-        state: &State<M, T>,
-        fork: Fork,
-        ranking: &Ranking<M>,
-        refuted: &mut Set<M>,
-    ) -> Result<(i32, Option<usize>), Stop> {
-        let (layout, unpack) = (self.layout, Ranking::<M>::unpack);
-        let (result, packed) = worker.first_reaching(
+        let (mut refuted, mut hints) = (Set::EMPTY, Set::EMPTY);
+        let (result, mv) = ranking.first_reaching(
+            worker,
             fork,
-            ranking.packed(),
-            |packed| unpack(packed) as u32,
             #[inline(always)]
-            |worker, packed| {
-                let mv = unpack(packed);
+            |worker, mv, index| {
                 if refuted.contains(mv) {
                     return Ok(COVERED);
                 }
                 worker.visit()?;
-                let after = layout.play(state, mv);
-                let result = -self.probe(worker, &after, 1 - fork.target)?;
-                if result < fork.target && !self.answer.is_empty() {
-                    *refuted |= layout.refuted_with(state, mv, &after, self.answer);
+                let result = -match self.children.get(first_child + index).copied() {
+                    Some(Child { node, core, .. }) => {
+                        self.probe_node(worker, &node, &core, 1 - target, hints)?
+                    }
+                    None => self.probe(worker, &layout.play(state, mv), 1 - target, above, Set::EMPTY)?,
+                };
+                hints |= self.answer;
+                refuted |= layout.refuted_with(state, mv, self.answer);
+                Ok(result)
+            },
+        )?;
+        best = best.max(result);
+        if best >= target || gifts.is_empty() {
+            return Ok((best, mv));
+        }
+        // The opponent takes a point, and then loses no more than the stake.
+        if above.stake <= target {
+            return Ok((best.max(above.stake - 1), None));
+        }
+
+        let (losing, loss) = layout.losing_gifts(state, gifts, target);
+        ranking.clear();
+        for mv in gifts - losing - refuted {
+            ranking.insert(mv, 0, layout.gift_rank(state, mv));
+        }
+        let (result, mv) = ranking.first_reaching(
+            worker,
+            fork,
+            #[inline(always)]
+            |worker, mv, _| {
+                if refuted.contains(mv) {
+                    return Ok(COVERED);
+                }
+                worker.visit()?;
+                let result = -self.probe(worker, &layout.play(state, mv), 1 - target, above, Set::EMPTY)?;
+                if !self.answer.is_empty() {
+                    refuted |= layout.gifts_like(state, mv, self.answer);
                 }
                 Ok(result)
             },
         )?;
-        Ok((result, packed.map(unpack)))
-    }
-
-    #[inline(always)]
-    fn probe_scoring(
-        &mut self,
-        worker: &mut Worker<'_>,
-        state: &State<M, T>,
-        target: i32,
-        failed: Set<M>,
-    ) -> Result<i32, Stop> {
-        let layout = self.layout;
-        self.answer = Set::EMPTY;
-        let scoring = layout.moves_for(state, state.ripe);
-        let isolated = scoring - layout.moves_for(state, state.distant()).either_letter();
-        if let Some(least) = layout.assured(state, isolated - scoring.rivals())
-            && least >= target
-        {
-            return Ok(least);
-        }
-        if target > 2 {
-            let most = layout.most_words(state);
-            if most < target {
-                return Ok(most);
-            }
-        }
-
-        let mut failed = failed & state.moves;
-        let mut untried = layout.takes(state, scoring, isolated) - failed;
-        let mut best = COVERED;
-        while let Some(mv) = layout.best_take(state, untried, isolated) {
-            if !failed.is_empty() && !layout.turn_can_end(state, scoring, failed) {
-                return Ok(best);
-            }
-            worker.visit()?;
-            let (after, points) = (layout.play(state, mv), layout.points(state, mv));
-            let result = points + self.probe_without(worker, &after, target - points, failed)?;
-            if result >= target {
-                self.answer = if after.is_quiet() { Set::EMPTY } else { self.answer } | Set::single(mv);
-                return Ok(result);
-            }
-            best = best.max(result);
-            failed.insert(mv);
-            untried = untried - failed;
-        }
-        for mv in layout.declines(state, scoring, state.links) - scoring {
-            worker.visit()?;
-            best = best.max(-self.probe(worker, &layout.play(state, mv), 1 - target)?);
-            if best >= target {
-                break;
-            }
-        }
-        self.answer = Set::EMPTY;
-        Ok(best)
+        Ok((best.max(loss).max(result), mv))
     }
 }

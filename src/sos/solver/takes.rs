@@ -20,6 +20,16 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         (total > 0).then(|| total - fewest / 2)
     }
 
+    /// At least `wanted` points that the mover can take at once, if they are plain to see: one on each
+    /// blank that scores now, and one on a blank that is linked to those.
+    #[inline(always)]
+    pub fn sure_points(&self, state: &State<M, T>, scoring: Set<M>, wanted: i32) -> Option<i32> {
+        let blanks = scoring.either_letter();
+        let points = blanks.blanks().count() as i32;
+        let has_one_more = || !(self.partners(state, scoring, state.links) - blanks).is_empty();
+        (points >= wanted || points + 1 == wanted && has_one_more()).then_some(points.max(wanted))
+    }
+
     /// The scoring moves worth a try. A blank on which both letters score is filled in this turn, so
     /// it may as well be filled first, and with the better letter if it is isolated.
     #[inline(always)]

@@ -5,10 +5,14 @@
 use crate::search::tunable::tunable;
 
 tunable! {
-    /// For a safe move when a draw will do, in the order of `safe_rank`'s counts.
-    SAFE_TO_HOLD = [-16, -3, -33, -4, -2, -8, -50, -5, -2, 40, -12, 4, 24];
-    /// The same when the mover must win.
-    SAFE_TO_WIN = [-8, 4, -4, 2, -2, -8, 0, 2, -2, 40, 0, 6, 0];
+    /// For a safe move when a draw will do and the blanks are odd, in the order of `safe_rank`'s counts.
+    HOLD_ODD = [-61, -10, -1, 1, -4, -8, 1, -29, 1, -39, -40, -4, 8, 11, -32, -5, 15, 27];
+    /// The same when they are even.
+    HOLD_EVEN = [-33, -13, -26, -26, -5, 26, -19, -52, 18, -5, -41, -3, 28, 35, 23, 4, 41, 47];
+    /// When the mover must win and the blanks are odd.
+    WIN_ODD = [-32, 5, -33, -17, -8, -19, -38, 4, 29, 6, 6, 23, -30, 24, -30, 11, -11, 21];
+    /// The same when they are even.
+    WIN_EVEN = [-34, 22, 0, -5, -7, -29, -9, 13, -8, -31, 16, 20, -21, 26, 8, 13, 11, 10];
     /// For a gift: the links that it ripens, and the links and open triples that it spoils.
     GIFT = [-12, -4, -1];
     /// For a take: the ripe triples, links and open triples that it helps, then the first two that it spoils.

@@ -18,11 +18,20 @@ pub struct Core<const M: usize, const T: usize> {
     pub triples: Set<T>,
 }
 
+impl<const M: usize, const T: usize> Core<M, T> {
+    pub const EMPTY: Self = Self { moves: Set::EMPTY, triples: Set::EMPTY };
+}
+
 impl<const M: usize, const T: usize> Layout<M, T> {
-    /// Strips blanks that have a letter which no triple of the core needs, until none is left.
-    #[inline(always)]
     pub fn core(&self, quiet: &State<M, T>) -> Core<M, T> {
-        let mut triples = quiet.distant();
+        self.core_within(quiet, quiet.distant())
+    }
+
+    /// Strips blanks that have a letter which no triple of the core needs, until none is left.
+    /// A core only shrinks, so the search starts from an `earlier` one.
+    #[inline(always)]
+    pub fn core_within(&self, quiet: &State<M, T>, earlier: Set<T>) -> Core<M, T> {
+        let mut triples = quiet.distant() & earlier;
         loop {
             let moves = self.moves_for(quiet, triples).both_letters();
             let Coverage { once, twice } = self.triples_through.merged((quiet.moves - moves).blanks());

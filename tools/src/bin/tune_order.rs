@@ -1,7 +1,8 @@
 //! Tunes a solver's move order for few nodes.
 //!
-//! Each weight in turn is moved up or down, and stays there if the solves then take fewer nodes. The
-//! result is kept only if it also helps on positions that the search never saw.
+//! Each step solves one position twice, with every weight nudged at random and then the other way, and
+//! moves them all toward the cheaper side (Spall's simultaneous perturbation). The result is kept only
+//! if it also helps on positions that the search never saw.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -11,20 +12,27 @@ use napkin::{Game, Limits, Solver, dots, sos};
 use napkin_tools::{Outcome, Sampled, WhichGame, rewrite_list};
 use rayon::prelude::*;
 
+/// How far each weight is moved to try it.
+const NUDGE: f64 = 5.0;
+/// How far a weight moves at first, if one side took e times the nodes of the other.
+const FIRST_PACE: f64 = 1.0;
+/// Added to every solve, so that the easy ones have little say.
+const SLIGHT_NODES: f64 = 20_000.0;
+
 /// Tunes a solver's move order, starting from the weights in its weights.rs
 #[derive(Parser)]
 #[command(allow_negative_numbers = true)]
 struct Arguments {
     game: WhichGame,
-    /// Positions to tune on; as many more check the result
+    /// Steps, each on a position of its own
+    #[arg(long, default_value_t = 4000)]
+    steps: u32,
+    /// Other positions, which check the result
     #[arg(long, default_value_t = 200)]
     positions: usize,
     /// Moves left beyond those that make a solve of about 100,000 nodes
     #[arg(long, default_value_t = 0)]
     harder: isize,
-    /// How far each pass moves a weight
-    #[arg(long, value_delimiter = ',', default_value = "6,3")]
-    steps: Vec<i8>,
     /// Fixes the positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -43,28 +51,28 @@ fn main() -> Outcome<()> {
 
 fn tune<G: Sampled>(arguments: &Arguments) -> Outcome<()> {
     let rng = &mut Rng::with_seed(arguments.seed);
-    let [lessons, trials] =
-        [(); 2].map(|()| Vec::from_iter((0..arguments.positions).map(|_| G::sample(arguments.harder, rng))));
-    let (mut least, trials_before) = (cost(&lessons), cost(&trials));
-    println!("At the start: {least:.0} nodes");
-    for &step in &arguments.steps {
-        for weight in G::order_weights().iter().flat_map(|(_, weights)| *weights) {
-            for change in [step, -step] {
-                let start = weight.load(Relaxed);
-                loop {
-                    let kept = weight.load(Relaxed);
-                    weight.store(kept.saturating_add(change), Relaxed);
-                    match cost(&lessons) {
-                        lower if lower < least => least = lower,
-                        _ => break weight.store(kept, Relaxed),
-                    }
-                }
-                if weight.load(Relaxed) != start {
-                    break;
-                }
-            }
+    let trials = Vec::from_iter((0..arguments.positions).map(|_| G::sample(arguments.harder, rng)));
+    let trials_before = cost(&trials);
+    let live = Vec::from_iter(G::order_weights().iter().flat_map(|(_, weights)| *weights));
+    let mut weights = Vec::from_iter(live.iter().map(|weight| f64::from(weight.load(Relaxed))));
+    let put = |weights: &[f64], signs: &[f64], nudge: f64| {
+        for ((live, weight), sign) in live.iter().zip(weights).zip(signs) {
+            live.store((weight + sign * nudge).round() as i8, Relaxed);
         }
-        println!("After steps of {step}: {least:.0} nodes");
+    };
+    let mut solver = Solver::new(1, 256)?;
+    for step in 0..arguments.steps {
+        let lesson = G::sample(arguments.harder, rng);
+        let signs = Vec::from_iter(weights.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }));
+        let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
+            put(&weights, &signs, nudge);
+            (solver.solve(&lesson, &Limits::none()).nodes as f64 + SLIGHT_NODES).ln()
+        });
+        let pace = FIRST_PACE * (1.0 - f64::from(step) / f64::from(arguments.steps));
+        for (weight, sign) in weights.iter_mut().zip(&signs) {
+            *weight -= pace * sign * (up - down).clamp(-1.0, 1.0);
+        }
+        put(&weights, &signs, 0.0);
     }
     let trials_after = cost(&trials);
     println!("On other positions: from {trials_before:.0} to {trials_after:.0} nodes");
