@@ -1,8 +1,10 @@
 //! The engine that keeps its work from one position to the next.
 
 use crate::search::exact::ProofStore;
+use crate::search::goal::Goal;
+use crate::search::stints::Stints;
 use crate::search::threads::Threads;
-use crate::{Choice, Detail, Error, Game, Limits, Search, Solution, Strategy};
+use crate::{Choice, Detail, Error, Game, Limits, Outcome, Search, Solution, Strategy};
 
 /// Solves and plays positions of either game, and keeps its threads and what it has proven.
 ///
@@ -27,7 +29,7 @@ use crate::{Choice, Detail, Error, Game, Limits, Search, Solution, Strategy};
 #[derive(Debug)]
 pub struct Engine {
     pub(crate) store: ProofStore,
-    threads: Threads,
+    pub(crate) threads: Threads,
 }
 
 impl Engine {
@@ -58,9 +60,23 @@ impl Engine {
         self.analyse(position, limits, Detail::default())
     }
 
-    /// Like [`solve`](Self::solve), with a best line or the values of all moves.
+    /// Like [`solve`](Self::solve), with a best line, the values of all moves, or the outcome alone.
     pub fn analyse<G: Game>(&mut self, position: &G, limits: &Limits, detail: Detail) -> Solution<G::Move> {
-        position.root().analyse(&mut self.store, &self.threads, limits, detail).map(|mv| position.move_of(mv))
+        self.analyse_in(None, position, limits, detail)
+    }
+
+    pub(crate) fn analyse_in<G: Game>(
+        &mut self,
+        stints: Option<Stints<'_>>,
+        position: &G,
+        limits: &Limits,
+        detail: Detail,
+    ) -> Solution<G::Move> {
+        let lead = position.lead();
+        let goal = lead.filter(|_| detail.outcome_only).map_or(Goal::Value, Goal::outcome);
+        let solution =
+            position.root().analyse(&mut self.store, &self.threads, limits, (detail, goal), stints);
+        Solution { outcome: Outcome::of(lead, solution.value), ..solution.map(|mv| position.move_of(mv)) }
     }
 
     /// The move of [`Strategy::Strongest`], or `None` when the game is over.

@@ -76,6 +76,9 @@ pub struct Played<Move> {
 pub trait Sealed {
     fn root(&self) -> &dyn AnyRoot;
 
+    /// The mover's points so far minus the opponent's, unless some point has no known owner.
+    fn lead(&self) -> Option<i128>;
+
     fn move_of(&self, mv: MoveId) -> <Self as Game>::Move
     where
         Self: Game;

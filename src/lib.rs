@@ -58,6 +58,6 @@ pub use error::Error;
 pub use game::Game;
 pub use search::dice::{DiceSolution, Roll, RollSolution};
 pub use search::{
-    Choice, Detail, Heuristic, Limits, Monitor, Progress, Search, Solution, Strategy, Term, Value,
+    Choice, Detail, Heuristic, Limits, Monitor, Outcome, Progress, Search, Solution, Strategy, Term, Value,
 };
 pub use solver::Solver;

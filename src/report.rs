@@ -5,7 +5,7 @@ mod grades;
 mod markdown;
 mod measured;
 mod plot;
-mod positions;
+pub mod positions;
 mod pruning;
 mod publication;
 mod recorder;

@@ -6,5 +6,5 @@ mod reviewer;
 
 pub(crate) use any_game::in_either_game;
 pub use any_game::{AnyGame, split_name};
-pub use note::{Ending, Finding, Note, deciding_move, value_of_move};
+pub use note::{Finding, Note, deciding_move, value_of_move};
 pub use reviewer::{Review, Stint};

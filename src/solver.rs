@@ -39,7 +39,7 @@ impl Solver {
         self.analyse(position, limits, Detail::default())
     }
 
-    /// Like [`solve`](Self::solve), with a best line or the values of all moves.
+    /// Like [`solve`](Self::solve), with a best line, the values of all moves, or the outcome alone.
     pub fn analyse<G: Game>(&mut self, position: &G, limits: &Limits, detail: Detail) -> Solution<G::Move> {
         self.0.clear();
         self.0.analyse(position, limits, detail)

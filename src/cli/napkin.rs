@@ -4,6 +4,7 @@ mod bars;
 mod check;
 mod play;
 mod position;
+mod positions;
 mod publishing;
 mod replay;
 mod review;
@@ -58,6 +59,8 @@ struct Arguments {
 enum Command {
     /// Find a position's exact value and a best move
     Solve(solve::Arguments),
+    /// Write seeded positions from plausible play, as a batch
+    Positions(positions::Arguments),
     /// Play against the computer in the terminal
     Play(play::Arguments),
     /// Value every move of a game, and show where it was decided
@@ -78,6 +81,7 @@ impl Arguments {
     fn run(self) -> Outcome {
         match self.command {
             Command::Solve(arguments) => arguments.run(),
+            Command::Positions(arguments) => arguments.run(),
             Command::Play(arguments) => arguments.run(),
             Command::Review(arguments) => arguments.run(),
             Command::Web(arguments) => arguments.run(),

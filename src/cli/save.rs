@@ -18,7 +18,54 @@ pub fn save_atomically(path: &Path, contents: &str) -> Result<(), Error> {
 /// A draft beside the file takes its place. The file is overwritten instead if its folder takes no
 /// draft, or if a draft would lose its owner or its other names. Devices and pipes are written to.
 pub fn save_stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    save(path, write).map_err(|cause| Error::new(format!("cannot save the file: {cause}")).at(path.display()))
+    save(path, write).map_err(|cause| unsaved(path, &cause))
+}
+
+/// Like [`save_stream`], but fails rather than overwrite, so that no crash can leave half a file.
+/// It first removes the drafts that a crash has left, since they may be large.
+#[cfg(feature = "cli")]
+pub fn save_by_renaming(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    const RANDOM_LETTERS: usize = 6;
+    let save = |path: &Path| {
+        let old = match File::options().write(true).open(path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+            file => Some(file?.metadata()?),
+        };
+        let prefix = format!(".{}.draft-", path.file_name().unwrap_or_default().display());
+        for sibling in fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
+            let name = sibling.file_name();
+            if name.to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == RANDOM_LETTERS) {
+                // One that stays only takes room.
+                let _ = fs::remove_file(sibling.path());
+            }
+        }
+        let mut names = tempfile::Builder::new();
+        let draft = names
+            .prefix(&prefix)
+            .rand_bytes(RANDOM_LETTERS)
+            .make_in(folder_of(path), |name| File::create_new(name))?;
+        if let Some(old) = old {
+            make_like(draft.as_file(), &old);
+        }
+        buffered(draft.as_file(), write)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        sync_folder_of(path);
+        Ok(())
+    };
+    save(&behind_links(path)).map_err(|cause| unsaved(path, &cause))
+}
+
+fn unsaved(path: &Path, cause: &io::Error) -> Error {
+    Error::new(format!("cannot save the file: {cause}")).at(path.display())
+}
+
+/// Not every system opens or syncs a folder, and the file is saved either way.
+fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
 
 trait Contents: FnOnce(&mut dyn Write) -> io::Result<()> {}
@@ -58,8 +105,7 @@ fn replace(path: &Path, old: Option<Metadata>, write: impl Contents) -> io::Resu
         draft.as_file().sync_all()?;
         match draft.persist(path) {
             Ok(_) => {
-                // Not every system opens or syncs a folder, and the file is saved either way.
-                let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+                sync_folder_of(path);
                 return Ok(());
             }
             Err(failure) if old.is_some() && is_refusal(&failure.error) => draft = failure.file,

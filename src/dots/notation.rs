@@ -159,12 +159,6 @@ impl Notated for Position {
         Some(self.mover().side())
     }
 
-    fn lead(&self) -> Option<i128> {
-        let (mover, opponent) = self.scores();
-        let is_known = (0..self.size().boxes()).all(|of_box| self.box_symbol(of_box) != UNOWNED);
-        is_known.then_some(i128::from(mover) - i128::from(opponent))
-    }
-
     fn moves_made(&self) -> usize {
         self.size().lines() - self.moves_left()
     }

@@ -156,6 +156,13 @@ impl Sealed for Position {
         at_width!(&self.packed, packed => packed as &Packed<_>)
     }
 
+    fn lead(&self) -> Option<i128> {
+        let (mover, opponent) = self.scores();
+        let is_known =
+            (0..self.size().boxes()).all(|of_box| self.owners[of_box].is_some() || !self.is_closed(of_box));
+        is_known.then_some(i128::from(mover) - i128::from(opponent))
+    }
+
     fn move_of(&self, mv: MoveId) -> Line {
         Line(mv.into())
     }

@@ -35,9 +35,6 @@ pub trait Notated: Game + Eq + 'static {
     /// The side to move, 0 or 1, in a game that names its players.
     fn side_to_move(&self) -> Option<usize>;
 
-    /// The mover's points so far minus the opponent's, unless some point has no known owner.
-    fn lead(&self) -> Option<i128>;
-
     /// The letters or lines on the board.
     fn moves_made(&self) -> usize;
 }

@@ -1,35 +1,7 @@
 //! What a review says of one move.
 
-use serde::Serialize;
-
-use crate::Value;
 use crate::search::rules::Gain;
-
-/// Who wins with best play, as the mover sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ending {
-    Loss,
-    Draw,
-    Win,
-}
-
-impl Ending {
-    /// `None` unless the bounds settle it. `lead` is the mover's, if it is known.
-    pub fn of(lead: Option<i128>, value: Value) -> Option<Self> {
-        let lead = lead?;
-        let [worst, best] = [value.lower, value.upper].map(|bound| match lead + i128::from(bound) {
-            ..0 => Self::Loss,
-            0 => Self::Draw,
-            1.. => Self::Win,
-        });
-        (worst == best).then_some(worst)
-    }
-
-    pub fn name(self) -> &'static str {
-        ["loss", "draw", "win"][self as usize]
-    }
-}
+use crate::{Outcome, Value};
 
 /// What is known of one position.
 #[derive(Clone, Copy, Debug)]
@@ -53,8 +25,8 @@ pub struct Note<Move> {
     pub played: Value,
     /// The move played, if nothing better is known.
     pub best: Move,
-    pub before: Option<Ending>,
-    pub after: Option<Ending>,
+    pub before: Option<Outcome>,
+    pub after: Option<Outcome>,
 }
 
 impl<Move: Copy + Eq> Note<Move> {
@@ -76,7 +48,7 @@ impl<Move: Copy + Eq> Note<Move> {
             value.estimate = played.estimate.max(value.lower);
         }
         let best = best.filter(|_| !is_as_good).unwrap_or(mv);
-        Self { value, played, best, before: Ending::of(lead, value), after: Ending::of(lead, played) }
+        Self { value, played, best, before: Outcome::of(lead, value), after: Outcome::of(lead, played) }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -89,7 +61,7 @@ impl<Move: Copy + Eq> Note<Move> {
     }
 
     /// The endings before and after, if they are proven to differ.
-    pub fn change(&self) -> Option<(Ending, Ending)> {
+    pub fn change(&self) -> Option<(Outcome, Outcome)> {
         self.before.zip(self.after).filter(|(before, after)| before != after)
     }
 }

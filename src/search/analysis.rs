@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use super::budget::{Budget, Spent};
 use super::choice::Pick;
-use super::exact::{Bounds, ProofStore, Prover};
+use super::evaluator::Evaluator;
+use super::exact::{Bounds, ProofStore, Prover, Table};
+use super::goal::Goal;
 use super::move_values::MoveValues;
 use super::player::may_solve;
 use super::proof::Proof;
+use super::results::Results;
 use super::root::{Root, SelectivePlayer};
 use super::rules::{Gain, MoveId, Rules, whole_points};
 use super::solution::{Detail, Solution, Value};
@@ -33,19 +36,26 @@ pub struct Analysis<'a, R: Root> {
     prover: &'a R::Prover,
     board: &'a R::Board,
     threads: &'a Threads,
+    detail: Detail,
+    goal: Goal,
     budget: Budget<'a>,
     proof: Proof<'a, R>,
     bounds: Bounds,
     /// A move, and the value that it is proven to reach.
     proven: Option<(MoveId, i32)>,
-    /// If every move is to be valued.
-    moves: Option<MoveValues<'a, R>>,
+    moves: MoveValues<'a, R>,
     /// The budget for estimates once a limit or a cancellation has come, from when it is first needed.
     last_word: Option<Budget<'a>>,
 }
 
 impl<'a, R: Root> Analysis<'a, R> {
-    pub fn new(root: &'a R, store: &'a mut ProofStore, threads: &'a Threads, budget: Budget<'a>) -> Self {
+    pub fn new(
+        root: &'a R,
+        store: &'a mut ProofStore,
+        threads: &'a Threads,
+        budget: Budget<'a>,
+        (detail, goal): (Detail, Goal),
+    ) -> Self {
         let proof = Proof::new(root, store, threads, budget);
         let (prover, board) = (proof.prover, root.board());
         let bounds = prover.bounds(board);
@@ -54,31 +64,70 @@ impl<'a, R: Root> Analysis<'a, R> {
             prover,
             board,
             threads,
+            detail,
+            goal,
             budget,
             proof,
             bounds,
             proven: None,
-            moves: None,
+            moves: MoveValues::new(root, goal, detail.all_moves),
             last_word: None,
         }
     }
 
-    pub fn run(mut self, detail: Detail) -> Solution<MoveId> {
-        self.moves = detail.all_moves.then(|| MoveValues::new(self.root));
+    /// Starts from what an earlier solve of the same root has proven.
+    pub fn recall(&mut self, results: Results) {
+        (self.bounds, self.proven) = (self.bounds.within(results.bounds), results.best);
+        self.moves.recall(&results.moves);
+    }
+
+    pub fn results(&self) -> Results {
+        Results { bounds: self.bounds, best: self.proven, moves: self.moves.bounds() }
+    }
+
+    pub fn table(&self) -> &Table {
+        self.proof.table()
+    }
+
+    /// Proves all that is asked for, and spends nothing on estimates.
+    pub fn prove_all(&mut self, budget: Budget<'a>) -> Result<(), Spent> {
+        if self.root.moves_left() == 0 {
+            return Ok(());
+        }
+        self.prove(budget, self.prover.first_guess(self.board))?;
+        if let Some((value, best)) = self.settled().filter(|_| self.detail.all_moves) {
+            self.moves.learn(value, Some(best));
+            self.moves.prove(&mut self.proof, budget, value.estimate)?;
+        }
+        Ok(())
+    }
+
+    pub fn run(&mut self, budget: Budget<'a>) -> Solution<MoveId> {
+        self.budget = budget;
         let (value, best) = match self.root.moves_left() {
             0 => (Value::new(self.bounds, 0), None),
-            _ if detail.proof_only
-                && self.prove(self.budget, self.prover.first_guess(self.board)).is_err() =>
+            _ if self.detail.proof_only
+                && self.prove(budget, self.prover.first_guess(self.board)).is_err() =>
             {
-                let value = Value::new(self.open_bounds(self.bounds.lower), 0);
-                return Solution { value, best: None, line: Vec::new(), moves: Vec::new(), nodes: 0 };
+                return Solution::new(Value::new(self.open_bounds(self.bounds.lower), 0), None);
             }
             _ => self.value_and_move(),
         };
-        let moves = self.all_moves(value, best, detail.proof_only);
-        self.proof.with_budget(self.budget);
-        let line = if detail.line { self.line(value, best) } else { Vec::new() };
-        Solution { value, best, line, moves, nodes: 0 }
+        let moves = if self.detail.all_moves { self.all_moves(value, best) } else { Vec::new() };
+        self.proof.with_budget(budget);
+        let line = if self.detail.line { self.line(value, best) } else { Vec::new() };
+        Solution { line, moves, ..Solution::new(value, best) }
+    }
+
+    /// The value and a move, once the move is proven to meet the goal.
+    fn settled(&self) -> Option<(Value, MoveId)> {
+        let (mv, lower) = self.proven?;
+        let bounds = Bounds { lower, upper: self.bounds.upper };
+        let guess = || match lower == bounds.upper {
+            true => lower,
+            false => whole_points(self.root.evaluator().evaluate(self.board)),
+        };
+        self.goal.is_met(bounds).then(|| (Value::new(bounds, guess()), mv))
     }
 
     fn value_and_move(&mut self) -> (Value, Option<MoveId>) {
@@ -98,8 +147,8 @@ impl<'a, R: Root> Analysis<'a, R> {
             let _ = self.vouch_for(pick.mv);
             let _ = self.prove(self.budget, whole_points(pick.value));
         }
-        if let Some((mv, _)) = self.proven.filter(|&(_, value)| value == self.bounds.upper) {
-            return (Value::new(self.bounds, guess), Some(mv));
+        if let Some((value, mv)) = self.settled() {
+            return (value, Some(mv));
         }
         let pick = estimate.unwrap_or_else(|| {
             let budget = self.last_word();
@@ -112,10 +161,10 @@ impl<'a, R: Root> Analysis<'a, R> {
 
     /// The player's choice, and an estimate for each move if they are wanted.
     fn estimate(&mut self, budget: Budget<'_>) -> Pick {
-        if let Some(moves) = &mut self.moves {
+        if self.detail.all_moves {
             let budget = budget.share(MOVES_SHARE);
-            moves.evaluate(budget);
-            moves.search(budget, self.threads);
+            self.moves.evaluate(budget);
+            self.moves.search(budget, self.threads);
         }
         self.root.player().choose(self.board, budget, self.threads)
     }
@@ -146,36 +195,36 @@ impl<'a, R: Root> Analysis<'a, R> {
     /// Narrows the bounds, and keeps a move for each new lower bound while its proof is in the table.
     fn prove(&mut self, budget: Budget<'a>, mut guess: i32) -> Result<(), Spent> {
         let proof = self.proof.with_budget(budget);
-        budget.report_bounds(self.bounds.lower, self.bounds.upper);
+        let given = self.prover.bounds(self.board).lower;
         loop {
-            let before = self.bounds;
-            if before.lower < before.upper {
-                guess = proof.narrow_once(self.board, &mut self.bounds, guess)?;
-            }
             let Bounds { lower, upper } = self.bounds;
             budget.report_bounds(lower, upper);
             let has_move = self.proven.is_some_and(|(_, value)| value == lower);
-            if !has_move && (lower == upper || lower > before.lower) {
+            let is_met = self.goal.is_met(self.bounds);
+            if !has_move && (is_met || lower > given) {
                 self.proven = Some((proof.move_reaching(self.board, lower)?, lower));
             }
-            if lower == upper {
+            if is_met {
                 return Ok(());
             }
+            guess = proof.narrow_once(self.board, &mut self.bounds, self.goal.target(guess))?;
         }
     }
 
     /// After a proof of the root, its moves follow the same plan: a first try, estimates, and the rest.
-    fn all_moves(&mut self, value: Value, best: Option<MoveId>, proof_only: bool) -> Vec<(MoveId, Value)> {
-        let Some(mut moves) = self.moves.take() else { return Vec::new() };
+    fn all_moves(&mut self, value: Value, best: Option<MoveId>) -> Vec<(MoveId, Value)> {
+        let (budget, is_settled) = (self.budget, self.settled().is_some());
+        let moves = &mut self.moves;
         moves.learn(value, best);
-        let first_try = if proof_only { self.budget } else { self.budget.share(FIRST_TRY_SHARE) };
-        if value.exact().is_some() && moves.prove(&mut self.proof, first_try, value.estimate).is_err() {
-            moves.evaluate(self.budget);
-            moves.search(self.budget.share(ESTIMATE_SHARES.0).at_most(ESTIMATE_NODES), self.threads);
-            let _ = moves.prove(&mut self.proof, self.budget, value.estimate);
+        let first_try = if self.detail.proof_only { budget } else { budget.share(FIRST_TRY_SHARE) };
+        if is_settled && moves.prove(&mut self.proof, first_try, value.estimate).is_err() {
+            moves.evaluate(budget);
+            moves.search(budget.share(ESTIMATE_SHARES.0).at_most(ESTIMATE_NODES), self.threads);
+            let _ = moves.prove(&mut self.proof, budget, value.estimate);
         }
-        moves.evaluate(self.last_word());
-        moves.finish(value, best)
+        let last_word = self.last_word();
+        self.moves.evaluate(last_word);
+        self.moves.finish(value, best)
     }
 
     fn line(&mut self, root_value: Value, best: Option<MoveId>) -> Vec<MoveId> {

@@ -93,6 +93,10 @@ impl<'a> Budget<'a> {
         self.ceiling == u64::MAX && self.deadline.is_none()
     }
 
+    pub fn nodes_spent(&self) -> u64 {
+        self.count.nodes()
+    }
+
     pub fn nodes_left(&self) -> u64 {
         self.ceiling.saturating_sub(self.count.nodes())
     }
@@ -113,6 +117,22 @@ impl<'a> Budget<'a> {
         self
     }
 
+    /// The same budget, ending after `time` at the latest.
+    pub fn for_at_most(mut self, time: Duration) -> Self {
+        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        self
+    }
+
+    /// All but a fraction of each limit, or all but `nodes` and `time` where those are less.
+    pub fn leaving(mut self, fraction: f64, nodes: u64, time: Duration) -> Self {
+        self.deadline =
+            self.time_left().map(|left| Instant::now() + (left - time.min(left.mul_f64(fraction))));
+        if self.ceiling != u64::MAX {
+            self.ceiling -= nodes.min((self.nodes_left() as f64 * fraction) as u64);
+        }
+        self
+    }
+
     /// A fraction of the nodes and of the time that are left.
     pub fn share(mut self, fraction: f64) -> Self {
         self.deadline = self.time_left().map(|time| Instant::now() + time.mul_f64(fraction));
@@ -123,11 +143,8 @@ impl<'a> Budget<'a> {
     }
 
     /// A moment more after a cancellation, to find a move worth showing.
-    pub fn last_word(mut self, time: Duration) -> Self {
-        let end = Instant::now() + time;
-        self.deadline = Some(self.deadline.map_or(end, |deadline| deadline.min(end)));
-        self.can_be_cancelled = false;
-        self
+    pub fn last_word(self, time: Duration) -> Self {
+        Self { can_be_cancelled: false, ..self.for_at_most(time) }
     }
 
     pub fn report_bounds(&self, lower: i32, upper: i32) {

@@ -5,12 +5,14 @@ use super::budget::{Budget, Limits, NodeCount};
 use super::choice::{Choice, Pick};
 use super::deepening::{Deepening, Searched};
 use super::evaluator::{Evaluator, Heuristic, Term};
-use super::exact::ProofStore;
+use super::exact::{ProofStore, Table};
 use super::full_width::FullWidth;
+use super::goal::Goal;
 use super::request::{Search, Strategy};
 use super::root::Root;
 use super::rules::{MoveId, Rules};
 use super::solution::{Detail, Solution};
+use super::stints::Stints;
 use super::threads::{Threads, with_stack_for};
 use super::{player, textbook};
 
@@ -27,8 +29,12 @@ pub trait AnyRoot {
         store: &mut ProofStore,
         threads: &Threads,
         limits: &Limits,
-        detail: Detail,
+        request: (Detail, Goal),
+        stints: Option<Stints<'_>>,
     ) -> Solution<MoveId>;
+
+    /// The table in which `store` keeps the proofs of this root.
+    fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table;
 
     fn explain(&self) -> Vec<Term>;
 
@@ -62,12 +68,21 @@ impl<R: Root> AnyRoot for R {
         store: &mut ProofStore,
         threads: &Threads,
         limits: &Limits,
-        detail: Detail,
+        request: (Detail, Goal),
+        stints: Option<Stints<'_>>,
     ) -> Solution<MoveId> {
         let (solution, nodes) = metered(limits, self.moves_left(), |budget| {
-            Analysis::new(self, store, threads, budget).run(detail)
+            let mut analysis = Analysis::new(self, store, threads, budget, request);
+            match stints {
+                Some(stints) => stints.run(analysis, budget),
+                None => analysis.run(budget),
+            }
         });
         Solution { nodes, ..solution }
+    }
+
+    fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table {
+        store.open(|prover| self.can_use(prover), |cpu| self.prover(cpu)).1
     }
 
     fn explain(&self) -> Vec<Term> {

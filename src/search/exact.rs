@@ -3,6 +3,7 @@
 
 mod bounds;
 mod bucket;
+pub mod cache;
 mod key;
 mod prover;
 mod store;

@@ -30,6 +30,10 @@ impl<'a, R: Root> Proof<'a, R> {
         Self { root, prover, table, threads, budget }
     }
 
+    pub fn table(&self) -> &Table {
+        self.table
+    }
+
     pub fn with_budget(&mut self, budget: Budget<'a>) -> &mut Self {
         self.budget = budget;
         self

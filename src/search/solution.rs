@@ -2,11 +2,12 @@
 
 use super::exact::Bounds;
 
-/// What to find besides the value and a best move.
+/// What to find besides the value and a best move, or in their place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Detail {
     pub(crate) line: bool,
     pub(crate) all_moves: bool,
+    pub(crate) outcome_only: bool,
     /// Spends nothing on an estimate or a move for a position that the limits leave unsolved.
     pub(crate) proof_only: bool,
 }
@@ -23,6 +24,25 @@ impl Detail {
     #[must_use]
     pub fn all_moves(mut self) -> Self {
         self.all_moves = true;
+        self
+    }
+
+    /// Proves only [`Solution::outcome`] and a move that keeps it, which is often far quicker than the value.
+    /// With [`all_moves`](Self::all_moves), each move's bounds likewise settle only who wins after it.
+    /// Where the score is unknown, the value is proven as usual.
+    ///
+    /// ```
+    /// use napkin::{Detail, Limits, Outcome, Solver, dots};
+    ///
+    /// let position: dots::Position = "4x4".parse()?;
+    /// let solution = Solver::new(1, 64)?.analyse(&position, &Limits::none(), Detail::default().outcome_only());
+    /// assert_eq!(solution.outcome, Some(Outcome::Loss));
+    /// assert!(solution.value.upper < 0 && solution.value.exact().is_none());
+    /// # Ok::<(), napkin::Error>(())
+    /// ```
+    #[must_use]
+    pub fn outcome_only(mut self) -> Self {
+        self.outcome_only = true;
         self
     }
 }
@@ -50,12 +70,43 @@ impl Value {
     }
 }
 
+/// Who wins with best play, counting the points already scored, as the mover sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+pub enum Outcome {
+    /// The opponent ends with more points.
+    Loss,
+    /// Both end with the same points.
+    Draw,
+    /// The mover ends with more points.
+    Win,
+}
+
+impl Outcome {
+    /// `None` unless the bounds settle it. `lead` is the mover's, if it is known.
+    pub(crate) fn of(lead: Option<i128>, value: Value) -> Option<Self> {
+        let lead = lead?;
+        let [worst, best] = [value.lower, value.upper].map(|bound| match lead + i128::from(bound) {
+            ..0 => Self::Loss,
+            0 => Self::Draw,
+            1.. => Self::Win,
+        });
+        (worst == best).then_some(worst)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["loss", "draw", "win"][self as usize]
+    }
+}
+
 /// What a solver found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution<Move> {
     /// The position's value. It is exact only when `best` is proven to achieve it.
     pub value: Value,
+    /// Who wins, if that is proven and `best` is proven to keep it. `None` too if a closed box has no owner.
+    pub outcome: Option<Outcome>,
     /// The best move found, or `None` when the game is over.
     pub best: Option<Move>,
     /// Best play by both sides, as far as the limits allowed; empty unless asked for.
@@ -67,9 +118,14 @@ pub struct Solution<Move> {
 }
 
 impl<Move> Solution<Move> {
+    pub(super) fn new(value: Value, best: Option<Move>) -> Self {
+        Self { value, outcome: None, best, line: Vec::new(), moves: Vec::new(), nodes: 0 }
+    }
+
     pub(crate) fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Solution<Other> {
         Solution {
             value: self.value,
+            outcome: self.outcome,
             best: self.best.map(&convert),
             line: self.line.into_iter().map(&convert).collect(),
             moves: self.moves.into_iter().map(|(mv, value)| (convert(mv), value)).collect(),

@@ -52,10 +52,6 @@ impl Notated for Position {
         None
     }
 
-    fn lead(&self) -> Option<i128> {
-        Some(i128::from(self.scores.0) - i128::from(self.scores.1))
-    }
-
     fn moves_made(&self) -> usize {
         self.rows() * self.columns() - self.moves_left()
     }

@@ -171,6 +171,10 @@ impl Sealed for Position {
         at_width!(&self.packed, packed => packed as &Packed<_>)
     }
 
+    fn lead(&self) -> Option<i128> {
+        Some(i128::from(self.scores.0) - i128::from(self.scores.1))
+    }
+
     fn move_of(&self, mv: MoveId) -> Move {
         let (square, letter) = square_and_letter(mv);
         Move { row: square / self.columns() + 1, column: square % self.columns() + 1, letter }

@@ -18,9 +18,14 @@ pub fn plies(text: &str) -> Result<u32, Error> {
     whole_number(text, "a count of plies").map(|plies| plies.try_into().unwrap_or(u32::MAX))
 }
 
+/// Seconds, unless a unit follows.
 pub fn seconds(text: &str) -> Result<Duration, Error> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or_else(|| Error::unexpected(text, "a time in seconds, such as 2 or 0.5"))
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        // To `humantime`, `M` is a month.
+        Err(_) => humantime::parse_duration(&text.to_ascii_lowercase()).ok(),
+    };
+    time.ok_or_else(|| Error::unexpected(text, "a time in seconds or with a unit, such as 0.5, 30m or 12h"))
 }
 
 pub fn positive_seconds(text: &str) -> Result<Duration, Error> {

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::study::Study;
 use super::view::NamedMove;
+use crate::Outcome;
 use crate::Value;
 use crate::game::notation::{Notated, Notation};
-use crate::review::{Ending, Note, Review};
+use crate::review::{Note, Review};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Findings {
@@ -34,7 +35,7 @@ impl From<Value> for Figure {
 #[derive(Clone, Debug, Serialize)]
 struct PositionFindings {
     value: Figure,
-    outcome: Option<Ending>,
+    outcome: Option<Outcome>,
     best: Option<NamedMove>,
     line: Vec<LineMove>,
     /// For each legal move.
@@ -53,7 +54,7 @@ struct LineMove {
 struct MoveFindings {
     loss: Figure,
     best: NamedMove,
-    change: Option<(Ending, Ending)>,
+    change: Option<(Outcome, Outcome)>,
 }
 
 impl Findings {
@@ -70,7 +71,7 @@ impl Findings {
         }
         self.position = study.value.map(|value| PositionFindings {
             value: value.into(),
-            outcome: Ending::of(study.position.lead(), value),
+            outcome: Outcome::of(study.position.lead(), value),
             best: study.best.map(named),
             line,
             moves: study.moves.iter().map(|(_, value)| value.map(Figure::from)).collect(),

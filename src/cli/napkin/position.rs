@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 use crate::cli::output::remark;
 use crate::error::quoted;
-use crate::game::notation::{Notated, Notation};
+use crate::game::Sealed;
+use crate::game::notation::Notation;
 use crate::game::transcript::Transcript;
 use crate::review::{AnyGame, split_name};
 use crate::text::{self, MAX_INPUT_BYTES};

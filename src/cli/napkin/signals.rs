@@ -24,6 +24,12 @@ pub fn monitor() -> Monitor {
     monitor
 }
 
+/// Makes a write past the limit on a file's size fail, as on a full disk, instead of ending the process.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 /// Dies of the signal that was put off, since a shell stops its loop only for a command that did.
 pub fn pass_on() {
     let signal = RECEIVED.load(Relaxed);

@@ -2,6 +2,8 @@
 
 mod answer;
 mod batch;
+mod checkpoint;
+mod effort;
 mod job;
 mod json;
 mod progress;
@@ -16,11 +18,15 @@ use clap::Args;
 use super::position::{AnyPosition, PositionOptions};
 use super::signals;
 use crate::cli::arguments;
-use crate::cli::output::{Outcome, say};
+use crate::cli::output::{Outcome, remark, say};
+use crate::game::Sealed;
 use crate::search::memory::default_megabytes;
 use crate::search::threads::all_cores;
-use crate::{Detail, Solver, text};
+use crate::{Detail, Error, Solver, text};
+use checkpoint::Checkpoint;
+use effort::Effort;
 use job::Job;
+use progress::Status;
 
 #[derive(Debug, Args)]
 #[command(
@@ -33,6 +39,7 @@ Examples:
   napkin solve sos S--SO- --all-moves
   napkin solve dots 4x4 --moves \"a1-b1 b2-b3\" --notation dots
   napkin solve dots 7x7 --time 1
+  napkin solve dots 4x4 --outcome
   napkin solve --batch samples/endgames.txt --json"
 )]
 pub struct Arguments {
@@ -44,6 +51,9 @@ pub struct Arguments {
     /// Solve one position a line; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "moves_file"])]
     batch: Option<PathBuf>,
+    /// Prove only who wins, and a move that keeps that result
+    #[arg(long, conflicts_with = "dice")]
+    outcome: bool,
     /// Value every move
     #[arg(long)]
     all_moves: bool,
@@ -56,8 +66,8 @@ pub struct Arguments {
     /// Print one JSON object a position
     #[arg(long)]
     json: bool,
-    /// Stop each position after this long, with an estimate and proven bounds
-    #[arg(long, value_name = "SECONDS", value_parser = text::seconds)]
+    /// Stop each position after this long, with an estimate and proven bounds: 90, 30m, 12h
+    #[arg(long, value_name = "TIME", value_parser = text::seconds)]
     time: Option<Duration>,
     /// Stop each position after this many nodes
     #[arg(long, value_name = "N", value_parser = arguments::count)]
@@ -65,9 +75,15 @@ pub struct Arguments {
     /// Threads to search on [default: all cores]
     #[arg(long, value_name = "N", value_parser = arguments::threads)]
     threads: Option<usize>,
-    /// The most memory for the table, which grows with the job
-    #[arg(long, value_name = "MB", default_value_t = default_megabytes(), value_parser = arguments::megabytes)]
+    /// The most memory for the table, which grows with the job: 512 (megabytes), 64G
+    #[arg(long, value_name = "SIZE", default_value_t = default_megabytes(), value_parser = arguments::megabytes)]
     memory: usize,
+    /// Go on from this file if it exists, and save the work there now and then and at the end
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "dice"])]
+    checkpoint: Option<PathBuf>,
+    /// How long to search between two saves
+    #[arg(long, value_name = "TIME", default_value = "10m", requires = "checkpoint", value_parser = text::positive_seconds)]
+    checkpoint_every: Duration,
 }
 
 impl Arguments {
@@ -75,25 +91,45 @@ impl Arguments {
         let monitor = signals::monitor();
         let detail = Detail {
             all_moves: self.all_moves,
-            line: self.batch.is_none() && !self.json,
+            outcome_only: self.outcome,
+            line: self.batch.is_none() && !self.json && !self.outcome,
             ..Detail::default()
         };
         let limits = arguments::limits(self.nodes, self.time).monitor(&monitor);
         let notation = self.options.notation;
-        let job = Job { detail, notation, dice: self.dice, explain: self.explain, limits, monitor };
+        let status = Status::of(&monitor);
+        let job = Job { detail, notation, dice: self.dice, explain: self.explain, limits, monitor, status };
         let threads = self.threads.unwrap_or_else(all_cores);
         if let Some(path) = &self.batch {
             return batch::run(path, &job, threads, self.memory, self.json);
         }
         let position = self.options.position(&self.position)?;
         let mut solver = Solver::new(threads, self.memory)?;
-        let answer =
-            progress::shown_during(&job.monitor, || job.answer(&mut solver, &position, &job.limits, detail))?;
+        if self.outcome && matches!(&position, AnyPosition::Dots(board) if board.lead().is_none()) {
+            remark("Some closed box has no owner, so the outcome is unknown. The value is proven instead.");
+        }
+        let (answer, is_saved) = match &self.checkpoint {
+            None => {
+                let solve = || job.answer(&mut solver, &position, &job.limits, detail);
+                (job.status.during(Effort::default(), solve)?, true)
+            }
+            Some(path) => {
+                let checkpoint = Checkpoint { path, every: self.checkpoint_every };
+                let (answer, is_saved) = match &position {
+                    AnyPosition::Sos(position) => checkpoint.solve(&mut solver.0, position, &job),
+                    AnyPosition::Dots(position) => checkpoint.solve(&mut solver.0, position, &job),
+                }?;
+                (job.explained(&position, answer), is_saved)
+            }
+        };
         say(match &position {
             _ if self.json => json::answer(&position.to_string(), &answer),
             AnyPosition::Sos(position) => prose::in_full(position, &answer, notation),
             AnyPosition::Dots(position) => prose::in_full(position, &answer, notation),
         })?;
+        if !is_saved && !answer.is_complete() {
+            return Err(Error::new("the work since the last checkpoint could not be saved").into());
+        }
         job.unless_interrupted()
     }
 }

@@ -4,7 +4,7 @@
  * @typedef {{start: string, moves: string[], at: number}} Place A game, and how many of its moves are made.
  * @typedef {{name: string, label: string}} NamedMove
  * @typedef {{points: number, exact: boolean}} Figure
- * @typedef {"win" | "draw" | "loss"} Ending
+ * @typedef {"win" | "draw" | "loss"} Outcome
  * @typedef {{kind: "chain" | "loop" | "offer" | "trap", size: number, path: Cell[]}} Shape
  * @typedef {{cell: Cell} | {scores: number[]} | "mover"} Edit
  *
@@ -20,12 +20,12 @@
  *
  * @typedef {object} PositionFindings
  * @property {Figure} value
- * @property {Ending | null} outcome
+ * @property {Outcome | null} outcome
  * @property {NamedMove | null} best
  * @property {(NamedMove & {turn: number})[]} line
  * @property {(Figure | null)[]} moves
  *
- * @typedef {{loss: Figure, best: NamedMove, change: [Ending, Ending] | null}} MoveFindings
+ * @typedef {{loss: Figure, best: NamedMove, change: [Outcome, Outcome] | null}} MoveFindings
  *
  * @typedef {object} Findings
  * @property {boolean} running

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::effort::Effort;
 use crate::game::notation::{Notated, Notation};
-use crate::review::Ending;
-use crate::{Detail, DiceSolution, RollSolution, Solution, Term, Value, sos};
+use crate::{Detail, DiceSolution, Outcome, RollSolution, Solution, Term, Value, sos};
 
 /// A value in points, between its proven bounds.
 #[derive(Clone, Copy, Debug)]
@@ -12,17 +12,18 @@ pub struct Worth {
     pub value: f64,
     pub lower: f64,
     pub upper: f64,
+    /// For the mover, counting the points already scored, if it is proven.
+    pub outcome: Option<Outcome>,
 }
 
 impl Worth {
+    fn new(value: Value, lead: Option<i128>) -> Self {
+        let outcome = Outcome::of(lead, value);
+        Self { value: value.estimate.into(), lower: value.lower.into(), upper: value.upper.into(), outcome }
+    }
+
     pub fn is_exact(self) -> bool {
         self.lower == self.upper
-    }
-}
-
-impl From<Value> for Worth {
-    fn from(value: Value) -> Self {
-        Self { value: value.estimate.into(), lower: value.lower.into(), upper: value.upper.into() }
     }
 }
 
@@ -53,11 +54,13 @@ pub struct Answer {
     pub line: Vec<Vec<String>>,
     /// The mover's and the opponent's, if the line reaches the end.
     pub final_score: Option<(u64, u64)>,
-    /// For the mover, counting the points already scored, if it is proven.
-    pub ending: Option<Ending>,
+    /// Whether only the outcome was asked for.
+    pub outcome_only: bool,
     pub terms: Option<Vec<Term>>,
     pub nodes: u64,
     pub time: Duration,
+    /// Of every run on a checkpoint.
+    pub total: Option<Effort>,
 }
 
 impl Answer {
@@ -68,9 +71,10 @@ impl Answer {
         notation: Notation,
     ) -> Self {
         let written = |mv| position.write_move(mv, notation);
-        let moves = solution.moves.iter().map(|&(mv, value)| (written(mv), value.into()));
+        let lead = position.lead();
+        let moves = solution.moves.iter().map(|&(mv, value)| (written(mv), Worth::new(value, lead)));
         let advice = Advice {
-            worth: solution.value.into(),
+            worth: Worth::new(solution.value, lead),
             best: solution.best.map(written),
             moves: detail.all_moves.then(|| moves.collect()),
         };
@@ -86,14 +90,14 @@ impl Answer {
         let score = if line.len() % 2 == 1 { (last_mover, other) } else { (other, last_mover) };
         line.retain(|turn| !turn.is_empty());
         let final_score = (end.moves_left() == 0).then_some(score);
-        let ending = Ending::of(position.lead(), solution.value);
-        Self { line, final_score, ending, ..Self::bare(advice.worth, advice, solution.nodes) }
+        let outcome_only = detail.outcome_only && lead.is_some();
+        Self { line, final_score, outcome_only, ..Self::bare(advice.worth, advice, solution.nodes) }
     }
 
     pub fn with_die(solution: &DiceSolution<sos::Move>) -> Self {
         let worth = |value: f64| match solution.exact {
-            true => Worth { value, lower: value, upper: value },
-            false => Worth { value, lower: -solution.reach, upper: solution.reach },
+            true => Worth { value, lower: value, upper: value, outcome: None },
+            false => Worth { value, lower: -solution.reach, upper: solution.reach, outcome: None },
         };
         let advice = |roll: &RollSolution<sos::Move>| Advice {
             worth: worth(roll.value),
@@ -114,15 +118,20 @@ impl Answer {
             after_six: None,
             line: Vec::new(),
             final_score: None,
-            ending: None,
+            outcome_only: false,
             terms: None,
             nodes,
             time: Duration::ZERO,
+            total: None,
         }
     }
 
-    /// Whether the value and every move asked for are proven.
+    /// Whether all that was asked for is proven.
     pub fn is_complete(&self) -> bool {
-        self.worth.is_exact() && self.advice.moves.iter().flatten().all(|(_, worth)| worth.is_exact())
+        let is_proven = |worth: Worth| worth.is_exact() || self.outcome_only && worth.outcome.is_some();
+        let has_move = self.advice.best.is_some() || self.worth.is_exact();
+        has_move
+            && is_proven(self.worth)
+            && self.advice.moves.iter().flatten().all(|&(_, worth)| is_proven(worth))
     }
 }

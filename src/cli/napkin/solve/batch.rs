@@ -14,8 +14,9 @@ use std::thread;
 use std::time::Duration;
 
 use super::answer::Answer;
+use super::effort::Effort;
 use super::job::Job;
-use super::{json, progress, prose};
+use super::{json, prose};
 use crate::cli::napkin::position::AnyPosition;
 use crate::cli::output::{Outcome, say};
 use crate::game::notation::Notation;
@@ -164,9 +165,9 @@ impl Solvers {
             time: job.limits.time.map(|limit| limit.saturating_sub(time)),
             ..job.limits.clone()
         };
-        let answer = progress::shown_during(&job.monitor, || {
-            job.answer(&mut self.large, position, &limits, job.detail)
-        })?;
+        let answer = job
+            .status
+            .during(Effort::default(), || job.answer(&mut self.large, position, &limits, job.detail))?;
         Ok(Answer { nodes: answer.nodes + nodes, time: answer.time + time, ..answer })
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::answer::Answer;
+use super::progress::Status;
 use crate::cli::napkin::position::AnyPosition;
 use crate::cli::output::{Failure, Outcome};
 use crate::game::notation::{Notated, Notation};
@@ -15,6 +16,7 @@ pub struct Job {
     pub explain: bool,
     pub limits: Limits,
     pub monitor: Monitor,
+    pub status: Status,
 }
 
 impl Job {
@@ -37,11 +39,15 @@ impl Job {
             AnyPosition::Dots(position) => self.solved(solver, position, limits, detail),
         };
         answer.time = start.elapsed();
-        answer.terms = self.explain.then(|| match position {
+        Ok(self.explained(position, answer))
+    }
+
+    pub fn explained(&self, position: &AnyPosition, answer: Answer) -> Answer {
+        let terms = self.explain.then(|| match position {
             AnyPosition::Sos(position) => position.explain(),
             AnyPosition::Dots(position) => position.explain(),
         });
-        Ok(answer)
+        Answer { terms, ..answer }
     }
 
     pub fn unless_interrupted(&self) -> Outcome {

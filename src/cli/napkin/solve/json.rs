@@ -12,12 +12,19 @@ pub fn answer(position: &str, answer: &Answer) -> String {
         "exact": answer.worth.is_exact(),
         "lower": number(answer.worth.lower),
         "upper": number(answer.worth.upper),
-        "outcome": answer.ending,
+        "outcome": answer.worth.outcome,
         "move": answer.advice.best,
         "nodes": answer.nodes,
         "seconds": answer.time.as_secs_f64(),
     });
+    if let Some(total) = answer.total {
+        object["total_nodes"] = json!(total.nodes);
+        object["total_seconds"] = json!(total.time.as_secs_f64());
+    }
     add_moves(&mut object, &answer.advice, "");
+    if let Some(moves) = answer.advice.moves.as_ref().filter(|_| answer.after_six.is_none()) {
+        object["outcomes"] = moves.iter().map(|(mv, worth)| (mv.clone(), json!(worth.outcome))).collect();
+    }
     if let Some(six) = &answer.after_six {
         object["value_after_one_to_five"] = number(answer.advice.worth.value);
         object["value_after_six"] = number(six.worth.value);
@@ -46,7 +53,7 @@ fn add_moves(object: &mut Value, advice: &Advice, when: &str) {
     object[format!("moves{when}")] =
         each(|worth| if worth.is_exact() { number(worth.value) } else { Value::Null });
     object[format!("estimates{when}")] = each(
-        |Worth { value, lower, upper }| json!({"lower": number(lower), "upper": number(upper), "estimate": number(value)}),
+        |Worth { value, lower, upper, .. }| json!({"lower": number(lower), "upper": number(upper), "estimate": number(value)}),
     );
 }
 

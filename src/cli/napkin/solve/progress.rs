@@ -1,48 +1,84 @@
-//! The status line of a long solve.
+//! The progress of a long solve, on standard error.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use indicatif::ProgressBar;
+
+use super::effort::Effort;
 use crate::cli::napkin::bars::status_line;
-use crate::text::counted;
+use crate::cli::output::remark;
+use crate::text::signed;
 use crate::{Monitor, Progress};
 
 /// A solve that ends sooner shows nothing.
 const TICK: Duration = Duration::from_millis(400);
+/// The gaps between the lines of a log double from the first to the last of these.
+const GAPS: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(600));
 
-/// Runs a solve that reports to `monitor`, and shows its progress if standard error is a terminal.
-pub fn shown_during<T>(monitor: &Monitor, solve: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return solve();
-    }
-    let (running, ended) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let (start, line) = (Instant::now(), status_line());
-            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                line.set_message(status(monitor, start.elapsed()));
-            }
-            line.finish_and_clear();
-        });
-        let result = solve();
-        drop(running);
-        result
-    })
+/// A status line on a terminal, and otherwise a line now and then. One thread serves a whole batch.
+pub struct Status(Arc<Mutex<Option<Running>>>);
+
+struct Running {
+    start: Instant,
+    /// Of the runs before this one.
+    earlier: Effort,
+    /// When to show something next, from the start.
+    due: Duration,
+    line: Option<ProgressBar>,
 }
 
-fn status(monitor: &Monitor, time: Duration) -> String {
-    let Progress { nodes, bounds } = monitor.progress();
-    let bounds = match bounds {
+impl Status {
+    pub fn of(monitor: &Monitor) -> Self {
+        let status = Self(Arc::default());
+        let (shared, monitor) = (Arc::downgrade(&status.0), monitor.clone());
+        // Without the thread the solve only goes unwatched.
+        let _ = thread::Builder::new().spawn(move || {
+            while let Some(status) = shared.upgrade().map(Self) {
+                status.running().iter_mut().for_each(|running| running.show(&monitor));
+                thread::sleep(TICK);
+            }
+        });
+        status
+    }
+
+    /// Runs a solve that reports to the monitor.
+    pub fn during<T>(&self, earlier: Effort, solve: impl FnOnce() -> T) -> T {
+        *self.running() = Some(Running { start: Instant::now(), earlier, due: GAPS.0, line: None });
+        let result = solve();
+        if let Some(Running { line: Some(line), .. }) = self.running().take() {
+            line.finish_and_clear();
+        }
+        result
+    }
+
+    fn running(&self) -> MutexGuard<'_, Option<Running>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Running {
+    fn show(&mut self, monitor: &Monitor) {
+        let time = self.start.elapsed();
+        let text = describe(monitor.progress(), time, self.earlier);
+        if time >= TICK && io::stderr().is_terminal() {
+            self.line.get_or_insert_with(status_line).set_message(text);
+        } else if time >= self.due {
+            self.due = time + time.min(GAPS.1);
+            remark(text);
+        }
+    }
+}
+
+fn describe(Progress { nodes, bounds }: Progress, time: Duration, earlier: Effort) -> String {
+    let bounds = match bounds.map(|(lower, upper)| [lower, upper].map(|bound| signed(bound.into(), 0))) {
         None => "Solving".to_owned(),
-        Some((lower, upper)) if lower == upper => format!("Value {lower:+}, looking at moves"),
-        Some((lower, upper)) => format!("Value from {lower:+} to {upper:+}"),
+        Some([lower, upper]) if lower == upper => format!("Value {lower}, looking at moves"),
+        Some([lower, upper]) => format!("Value from {lower} to {upper}"),
     };
-    let seconds = time.as_secs_f64();
-    format!(
-        "{bounds} | {} | {:.1} M/s | {seconds:.0} s",
-        counted(nodes, "node"),
-        nodes as f64 / seconds / 1e6
-    )
+    let (effort, speed) = (Effort { nodes, time }, nodes as f64 / time.as_secs_f64() / 1e6);
+    let total = if earlier.nodes > 0 { format!(" | in all {}", earlier + effort) } else { String::new() };
+    format!("{bounds} | {effort} | {speed:.1} M/s{total}")
 }

@@ -1,12 +1,12 @@
 //! Answers for people.
 
 use super::answer::{Advice, Answer, Worth};
-use super::value_board::value_board;
-use crate::Term;
+use super::value_board::{outcome_board, value_board};
 use crate::cli::output::on_terminal;
 use crate::cli::picture::Pictured;
 use crate::game::notation::Notation;
 use crate::text::{columns, counted};
+use crate::{Outcome, Term};
 
 /// The board and everything found about it.
 pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -> String {
@@ -18,7 +18,15 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -
     let picture = position.picture_in(&[], on_terminal(), notation);
     let mut lines = vec![position.caption() + &to_move, picture, String::new()];
     let when = if answer.after_six.is_some() { ", expected before the roll" } else { "" };
+    let outcome = answer.worth.outcome.filter(|_| answer.outcome_only);
+    if answer.outcome_only {
+        lines.push(match outcome {
+            Some(outcome) => format!("Outcome: a {} for {mover} (proven)", outcome.name()),
+            None => "Outcome: not proven".to_owned(),
+        });
+    }
     lines.push(match answer.worth.is_exact() {
+        false if outcome.is_some() => format!("Value: {} for {mover}", range(answer.worth)),
         true => format!("Value: {} for {mover}{when} (exact)", signed(answer.worth.value)),
         false => format!(
             "Estimate: {} for {mover}{when} (proven: {})",
@@ -30,7 +38,11 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -
         let unowned = if position.lead().is_some() { "" } else { ", without the boxes that have no owner" };
         lines.push(format!("Final score: {first} for {mover}, {second} for {opponent}{unowned}"));
     }
-    let label = if answer.worth.is_exact() { "Best move" } else { "Best move found" };
+    let label = match outcome {
+        _ if answer.worth.is_exact() => "Best move",
+        Some(Outcome::Win) => "Winning move",
+        _ => "Best move found",
+    };
     match (&answer.advice.best, &answer.after_six) {
         (None, _) => lines.push("The game is over.".to_owned()),
         (Some(best), None) => lines.push(format!("{label}: {best}")),
@@ -50,8 +62,10 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -
         lines.push(format!("Best line, turn by turn: {}{rest}", turns.join(" | ")));
     }
     lines.push(format!("Searched {} in {:.3} s", counted(answer.nodes, "node"), answer.time.as_secs_f64()));
+    lines.extend(answer.total.map(|total| format!("In all runs: {total}")));
     match &answer.after_six {
         Some(six) => lines.extend(table_with_die(&answer.advice, six)),
+        None if answer.outcome_only => lines.extend(outcome_board(position, &answer.advice, notation)),
         None => lines.extend(value_board(position, &answer.advice, notation)),
     }
     lines.extend(answer.terms.iter().flat_map(|terms| term_table(terms)));
@@ -60,7 +74,15 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -
 
 /// The position, then the answer as a comment, so that the output is a batch file too.
 pub fn in_one_line(position: &str, answer: &Answer) -> String {
+    let outcome = |worth: Worth| worth.outcome.filter(|_| answer.outcome_only).map(Outcome::name);
     let mut parts = vec![match answer.worth.is_exact() {
+        _ if answer.outcome_only => {
+            format!(
+                "outcome {}, value {}",
+                outcome(answer.worth).unwrap_or("not proven"),
+                range(answer.worth)
+            )
+        }
         true => format!("value {}", signed(answer.worth.value)),
         false => format!("estimate {}, proven {}", signed(answer.worth.value), range(answer.worth)),
     }];
@@ -68,8 +90,9 @@ pub fn in_one_line(position: &str, answer: &Answer) -> String {
         let Some(Advice { best: Some(best), moves, .. }) = advice else { continue };
         parts.push(format!("move{when} {best}"));
         if let Some(moves) = moves {
+            let shown = |worth| outcome(worth).map_or_else(|| brief(worth), str::to_owned);
             let values: Vec<String> =
-                moves.iter().map(|(mv, worth)| format!("{mv}={}", brief(*worth))).collect();
+                moves.iter().map(|(mv, worth)| format!("{mv}={}", shown(*worth))).collect();
             parts.push(format!("moves{when} {}", values.join(" ")));
         }
     }
