@@ -30,6 +30,10 @@ impl Refereed for Position {
         ])
     }
 
+    fn at_scores(self, _scores: [u64; 2]) -> Self {
+        self
+    }
+
     fn input(&self) -> String {
         let (mover, (own, other)) = (self.mover(), self.scores());
         format!("{self}\nScore: {mover} {own}, {} {other}\n", mover.other())

@@ -50,6 +50,9 @@ pub trait Refereed: Game {
     /// Prepares a call on this position, with any files in `scratch`.
     fn pose(&self, parameters: Parameters, scratch: &Path) -> io::Result<Vec<Filling>>;
 
+    /// The position at these scores, the mover's first, if its text does not hold them.
+    fn at_scores(self, scores: [u64; 2]) -> Self;
+
     /// What a program is given, with the score.
     fn input(&self) -> String;
 

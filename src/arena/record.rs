@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
+use super::protocol::Refereed;
 use crate::text::printable;
 use crate::{Error, Game};
 
@@ -19,6 +20,9 @@ pub struct Record {
     pub number: u64,
     pub game: String,
     pub start: String,
+    /// `None` in the games of the first release.
+    #[serde(default)]
+    pub start_scores: Option<[u64; 2]>,
     /// The first mover first.
     pub players: [String; 2],
     pub scores: [u64; 2],
@@ -107,8 +111,27 @@ impl Record {
     }
 
     /// The starting position, and every move played again by the rules.
-    pub fn replay<G: Game>(&self) -> Result<(G, Vec<Step<G>>), Error> {
-        let start: G = self.start.parse().map_err(|fault: Error| fault.at("start"))?;
+    pub fn replay<G: Refereed>(&self) -> Result<(G, Vec<Step<G>>), Error> {
+        let board: G = self.start.parse().map_err(|fault: Error| fault.at("start"))?;
+        let start_scores = match self.start_scores {
+            Some(scores) => scores,
+            None => {
+                let (_, made) = self.steps_from(&board)?;
+                [0, 1].map(|side| self.scores[side].saturating_sub(made[side]))
+            }
+        };
+        // No real score is larger, and no sum then overflows.
+        let start = board.at_scores(start_scores.map(|score| score.min(i64::MAX as u64)));
+        match self.steps_from(&start)? {
+            (steps, scores) if scores == self.scores => Ok((start, steps)),
+            (_, scores) => {
+                Err(Error::new(format!("found the scores {:?}, but the moves make {scores:?}", self.scores)))
+            }
+        }
+    }
+
+    /// With the scores after the last.
+    fn steps_from<G: Game>(&self, start: &G) -> Result<(Vec<Step<G>>, [u64; 2]), Error> {
         let (mut position, mut mover, mut steps) = (start.clone(), 0, Vec::new());
         let mut scores: [u64; 2] = start.scores().into();
         for (text, number) in self.moves.iter().zip(1..) {
@@ -118,13 +141,7 @@ impl Record {
             steps.push(Step { mover, mv, points, after: position.clone(), scores });
             mover ^= usize::from(points == 0);
         }
-        if scores != self.scores {
-            return Err(Error::new(format!(
-                "found the scores {:?}, but the moves make {scores:?}",
-                self.scores
-            )));
-        }
-        Ok((start, steps))
+        Ok((steps, scores))
     }
 }
 

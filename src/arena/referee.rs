@@ -40,6 +40,7 @@ impl<'a, G: Refereed> Referee<'a, G> {
         let record = Record {
             game: G::NAME.to_owned(),
             start: start.to_string(),
+            start_scores: Some(start.scores().into()),
             players: players.map(|player| player.name.clone()),
             ..Record::default()
         };

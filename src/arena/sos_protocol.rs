@@ -31,6 +31,10 @@ impl Refereed for Position {
         Ok(vec![("{input}", vec![input.into()]), ("{nodes}", nodes), ("{output}", vec![output.into()])])
     }
 
+    fn at_scores(self, [mover, opponent]: [u64; 2]) -> Self {
+        self.with_scores(mover, opponent)
+    }
+
     fn input(&self) -> String {
         self.to_file_text()
     }

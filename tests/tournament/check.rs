@@ -148,7 +148,10 @@ fn an_sos_fault_fails_the_check_that_names_it() {
         );
         let example = &named(&verdict, failed)["example"];
         assert!(example["found"].as_str().unwrap().contains(found), "{script}: {example}");
-        assert!(example["command"].as_str().unwrap().contains("sh entry input.txt "), "{example}");
+        assert!(
+            example["command"].as_str().unwrap().replace('\'', "").contains("sh entry input.txt "),
+            "{example}"
+        );
     }
 }
 

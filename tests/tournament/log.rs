@@ -115,6 +115,23 @@ fn a_stored_log_of_format_1_resumes_and_replays() {
 }
 
 #[test]
+fn the_scores_at_the_start_are_replayed_and_belong_to_the_tournament() {
+    let hall = Hall::new();
+    let of = |scores: &str| {
+        format!(
+            "match sos S-S/--- score {scores} --player ann=safe-greedy --player bo=random --games 2 --log log"
+        )
+    };
+    // The first release logged only the scores at the end.
+    for log in [String::new(), FORMAT_1.replace("[1,0]", "[13,5]")] {
+        hall.write("log", &log);
+        hall.napkin(&of("12 5")).ok();
+        assert!(hall.napkin("replay log 1").ok().contains("2 - - -\nann 13, bo 5"));
+        assert!(hall.napkin(&of("5 12")).refused().contains("another tournament"));
+    }
+}
+
+#[test]
 fn a_replay_shows_every_board_and_checks_the_game() {
     let hall = Hall::new();
     hall.napkin(MATCH).ok();

@@ -144,7 +144,7 @@ fn is_best(entry: &Entry<'_>, case: &Dox) -> Judged {
     let worth = |lines: &[Line]| {
         let value = values.iter().find(|(line, _)| lines.contains(line)).map_or(0, |&(_, value)| value);
         let lines = Vec::from_iter(lines.iter().map(Line::to_string)).join(" or ");
-        format!("line {lines}, which gains {} within the plies", signed(value.into(), 0))
+        format!("line {lines}, whose value at these plies is {}", signed(value.into(), 0))
     };
     Err(case.wrong(&call, worth(&best), worth(&[line])))
 }

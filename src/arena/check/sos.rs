@@ -59,8 +59,7 @@ fn perfect_turn(entry: &Entry<'_>, case: &Sos) -> Judged<Turn> {
     if found == best {
         return Ok(turn);
     }
-    let [best, found] =
-        [best, found].map(|value| format!("which gains {} by the end", signed(value as f64, 0)));
+    let [best, found] = [best, found].map(|value| format!("whose value is {}", signed(value as f64, 0)));
     let expected = format!("a best turn, from {}, {best}", listed(&best_moves(position), " or "));
     Err(case.wrong(&turn.call, expected, format!("the turn {}, {found}", listed(&turn.letters, " "))))
 }

@@ -10,8 +10,8 @@ use crate::arena::protocol::Parameters;
 use crate::dots::Position;
 use crate::text::duration;
 
-/// Twelve free lines, so one more ply takes at most eleven times as long.
-const POSITION: &str = "4x4 A XXXXX.X..X..XX.X..X..X.. .........";
+/// Twelve free lines, so one more ply takes at most twelve times as long.
+const SIDE: usize = 3;
 const MOST_PLIES: u32 = 9;
 /// A search this long stands out from the noise of starting up.
 const LONG_ENOUGH: Duration = Duration::from_millis(200);
@@ -23,7 +23,7 @@ pub fn of_pruning(entry: &Entry<'_>) -> Result<Check, Halt> {
 }
 
 fn compare(entry: &Entry<'_>) -> Judged<(String, String)> {
-    let position: Position = POSITION.parse().map_err(Halt::Failed)?;
+    let position = Position::new(SIDE, SIDE).map_err(Halt::Failed)?;
     let time = |plies, prunes| -> Judged<Duration> {
         let parameters = Parameters { plies, prunes, heuristic: Heuristic::Points, nodes: 0 };
         Ok(entry.line(&Case { position: position.clone(), parameters })?.1.time())

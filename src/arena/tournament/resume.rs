@@ -107,7 +107,10 @@ impl<G: Refereed> Tournament<G> {
         editions: &[u32],
         notes: &mut Vec<String>,
     ) -> Result<usize, Error> {
-        let is_ours = |first: &Record| first.game == G::NAME && first.start == self.start.to_string();
+        let is_ours = |first: &Record| {
+            first.game == G::NAME
+                && first.replay::<G>().is_ok_and(|(start, _)| start.input() == self.start.input())
+        };
         if !history.first.iter().all(is_ours)
             || history.settings.iter().any(|found| *found != self.fingerprint([]))
         {

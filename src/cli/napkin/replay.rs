@@ -85,7 +85,7 @@ impl Arguments {
         self.publishing.publish(&Publication::new(start.caption(), G::NAME, &standings, None), &games)
     }
 
-    fn show<G: Pictured>(&self, record: &Record) -> Outcome {
+    fn show<G: Refereed + Pictured>(&self, record: &Record) -> Outcome {
         let place = format!("{}: game {}", self.log.display(), record.number);
         let (start, steps) = record.replay::<G>().map_err(|fault| fault.at(place))?;
         let side_of = |mover: usize| mover ^ start.side_to_move().unwrap_or(0);

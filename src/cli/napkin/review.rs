@@ -123,7 +123,7 @@ fn logged_game(log: &Path, number: Option<&String>) -> Result<Record, Error> {
 }
 
 fn replayed(record: &Record) -> Result<AnyGame, Error> {
-    fn transcript<G: Pictured>(record: &Record) -> Result<Transcript<G>, Error> {
+    fn transcript<G: Refereed + Pictured>(record: &Record) -> Result<Transcript<G>, Error> {
         let (start, steps) = record.replay::<G>()?;
         let mut transcript = Transcript::new(start);
         steps.iter().try_for_each(|step| transcript.play(step.mv))?;

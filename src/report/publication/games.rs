@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use crate::Error;
-use crate::arena::{Forfeit, Record, with_plain_spaces};
+use crate::arena::{Forfeit, Record, Refereed, with_plain_spaces};
 use crate::game::Played;
 use crate::game::notation::{Notated, Notation};
 use crate::text::grouped;
@@ -33,7 +33,11 @@ impl Games {
     }
 
     /// Only the last board is kept. The page makes the others by taking moves back.
-    pub fn add<G: Drawn + Notated>(&mut self, record: &Record, notation: Notation) -> Result<(), Error> {
+    pub fn add<G: Refereed + Drawn + Notated>(
+        &mut self,
+        record: &Record,
+        notation: Notation,
+    ) -> Result<(), Error> {
         Self::check_count(self.data.len() as u64 + 1)?;
         let (start, steps) =
             record.replay::<G>().map_err(|fault| fault.at(format_args!("game {}", record.number)))?;
