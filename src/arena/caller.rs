@@ -118,7 +118,7 @@ impl<'a> Caller<'a> {
         let share = MACHINE.read();
         let call = attempt()?;
         drop(share);
-        let was_crowded_out = call.timed_out() && self.conditions.jobs > all_cores();
+        let was_crowded_out = !call.ended_well && self.conditions.jobs > all_cores();
         if call.turn.is_err() && (was_crowded_out || call.response.finished.ending.is_by_outside_signal()) {
             let _alone = MACHINE.write();
             return attempt();

@@ -19,8 +19,12 @@ impl Grades<'_> {
                 .concat()
         };
         sections.push(columns_with_names([header].into_iter().chain(self.0.iter().zip(1..).map(row))));
-        let passed = self.0.iter().filter(|verdict| verdict.passed()).count();
-        sections.push(format!("{passed} of {} passed.", self.0.len()));
+        let passed = || self.0.iter().filter(|verdict| verdict.passed());
+        let caveat = match passed().filter(|verdict| !verdict.untested.is_empty()).count() {
+            0 => String::new(),
+            count => format!(", {count} of them without some checks"),
+        };
+        sections.push(format!("{} of {} passed{caveat}.", passed().count(), self.0.len()));
         sections.join("\n\n")
     }
 

@@ -69,8 +69,8 @@ fn a_right_dox_entry_passes_however_it_breaks_ties() {
 #[test]
 fn a_lost_extra_move_fails_that_check_alone() {
     let verdict = by_minimax("alternates");
-    assert_eq!(failures(&verdict), ["extra-move"]);
-    assert!(named(&verdict, "extra-move")["note"].as_str().unwrap().contains("the turn passes"));
+    assert_eq!(failures(&verdict), ["extra"]);
+    assert!(named(&verdict, "extra")["note"].as_str().unwrap().contains("the turn passes"));
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn an_example_is_small_and_can_be_repeated() {
 #[test]
 fn a_dox_fault_fails_the_check_that_names_it() {
     for (script, failed) in [
-        ("[ ${1%x*} = ${1#*x} ] || exit", &["oblong", "minimax", "extra-move", "pruning-1", "pruning-2"][..]),
-        ("[ $6$7 = Y2 ] && set -- $1 $2 $3 $4 0 $6 $7", &["pruning-2"]),
+        ("[ ${1%x*} = ${1#*x} ] || exit", &["oblong", "minimax", "extra", "prune-1", "prune-2"][..]),
+        ("[ $6$7 = Y2 ] && set -- $1 $2 $3 $4 0 $6 $7", &["prune-2"]),
     ] {
         let verdict = by_script("dots", &format!("[ $5 -gt 4 ] && exit; {script}; \"$ours\" \"$@\""));
         assert_eq!(failures(&verdict), failed, "{script}");
@@ -134,7 +134,7 @@ fn an_sos_fault_fails_the_check_that_names_it() {
         (edited("awk 'NR == 2 { $0 = $1 \" \" $3 \" \" $2 } 1'"), Some("scores"), "SCORE: 1"),
         (edited(capped), Some("multiple"), "1 added"),
         ("grep -q -e - \"$1\" && \"$ours\" \"$@\"".to_owned(), Some("full"), "crashed"),
-        ("\"$ours\" \"$1\" 0 \"$3\"".to_owned(), Some("endgame"), "the turn"),
+        ("\"$ours\" \"$@\" --strategy random --seed 1".to_owned(), Some("endgame"), "the turn"),
         ("cp \"$1\" \"$3\"".to_owned(), Some("turn"), "wrote no letter"),
     ] {
         let verdict = by_script("sos", &script);
@@ -164,7 +164,10 @@ fn a_class_gives_one_table_whatever_its_entries_do() {
     );
     hall.write("list", &list);
     let done = hall.napkin("check sos --players list --jobs 2 --csv marks.csv");
-    assert!(!done.succeeded && done.out.ends_with("2 of 4 passed.\n"), "{done:?}");
+    assert!(
+        !done.succeeded && done.out.ends_with("2 of 4 passed, 1 of them without some checks.\n"),
+        "{done:?}"
+    );
     assert!(
         done.err.contains("Leaving out random")
             && done.err.contains("Cy has no {nodes}; not checked: endgame")

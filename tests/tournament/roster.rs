@@ -85,6 +85,13 @@ fn a_log_of_the_first_release_takes_the_same_changes() {
 }
 
 #[test]
+fn a_seed_gives_the_games_that_it_gave_the_first_release() {
+    let players = "--player ann=random --player 'bo=false {position}' --player cy=safe-greedy";
+    let games = Hall::new().hold(&format!("dots 3x3 --games 2 {players}")).1;
+    assert_eq!(moves_of(&games), moves_of(&json_lines(RELEASED)));
+}
+
+#[test]
 fn a_pasted_list_plays_as_a_clean_one() {
     let hall = Hall::new();
     let games = |list: &str| {

@@ -13,7 +13,7 @@ use crate::text::signed;
 use crate::{Game, Heuristic};
 
 const MINIMAX: &str = "minimax";
-const EXTRA_MOVE: &str = "extra-move";
+const EXTRA_MOVE: &str = "extra";
 
 /// Plain minimax then visits at most 2,080 nodes.
 const MOST_LINES: usize = 8;
@@ -35,8 +35,8 @@ impl Assignment for Position {
                 ..Test::new(MINIMAX, by_depth(lots), is_best)
             }),
             searching(Test { admit: needing_the_extra_move, ..Test::new(EXTRA_MOVE, extra_move, is_best) }),
-            searching(Test::new("pruning-1", with_ties(Heuristic::Points, lots), is_unchanged_by_pruning)),
-            searching(Test::new("pruning-2", with_ties(Heuristic::Expert, lots), is_unchanged_by_pruning)),
+            searching(Test::new("prune-1", with_ties(Heuristic::Points, lots), is_unchanged_by_pruning)),
+            searching(Test::new("prune-2", with_ties(Heuristic::Expert, lots), is_unchanged_by_pruning)),
         ]
     }
 
@@ -90,15 +90,15 @@ fn best_lines(reading: Reading, case: &Dox) -> Vec<Line> {
 }
 
 /// Whether each of the reading's best lines is right.
-fn rightness(reading: Reading, case: &Dox) -> impl Iterator<Item = bool> {
+fn rightness(reading: Reading, case: &Dox) -> Vec<bool> {
     let right = best_lines(ASSIGNED, case);
-    best_lines(reading, case).into_iter().map(move |line| right.contains(&line))
+    best_lines(reading, case).into_iter().map(|line| right.contains(&line)).collect()
 }
 
-/// So that the reading fails however it breaks ties.
+/// So that the reading fails whether it takes the lowest of equal lines or the highest.
 fn telling_apart(reading: Reading, case: Dox) -> Option<Dox> {
-    let is_telling = !rightness(reading, &case).any(|is_right| is_right);
-    is_telling.then_some(case)
+    let rightness = rightness(reading, &case);
+    (rightness.first() == Some(&false) && rightness.last() == Some(&false)).then_some(case)
 }
 
 fn needing_the_extra_move(case: Dox) -> Option<Dox> {
@@ -106,7 +106,7 @@ fn needing_the_extra_move(case: Dox) -> Option<Dox> {
 }
 
 fn not_needing_the_extra_move(case: Dox) -> Option<Dox> {
-    with_a_choice(case).filter(|case| rightness(NO_EXTRA_MOVE, case).all(|is_right| is_right))
+    with_a_choice(case).filter(|case| !rightness(NO_EXTRA_MOVE, case).contains(&false))
 }
 
 /// Some at each depth, and some against each other reading of a ply.

@@ -29,8 +29,14 @@ pub fn one_word(lots: &mut Lots) -> Vec<Sos> {
     let mut cases = Vec::from_iter((0..8).filter_map(|way| planted(S, &[way])));
     cases.extend((0..4).filter_map(|way| planted(O, &[way])));
     // Oblong boards show words that wrap round an edge, and rows taken for columns.
-    cases
-        .extend(drawn(8, || endgame(2, lots).filter(|case| case.position.rows() != case.position.columns())));
+    let is_plain = |Case { position, .. }: &Sos| {
+        let scoring = scoring_moves(position);
+        let is_single = |&mv: &Move| after_turn(position, &[mv]).1 == 1;
+        position.rows() != position.columns()
+            && scoring == best_moves(position)
+            && scoring.iter().all(is_single)
+    };
+    cases.extend(drawn(8, || endgame(2, lots).filter(is_plain)));
     cases
 }
 
@@ -108,12 +114,12 @@ pub fn endgames(lots: &mut Lots) -> Vec<Sos> {
     let mut cases = Vec::new();
     for blanks in 3..=MOST_BLANKS {
         let is_narrow = |case: &Sos| 3 * best_moves(&case.position).len() <= 2 * blanks;
-        let is_quiet = |case: &Sos| !case.position.moves().into_iter().any(|mv| scores(&case.position, mv));
+        let is_quiet = |case: &Sos| scoring_moves(&case.position).is_empty();
         cases.extend(drawn(3, || endgame(blanks, lots).filter(is_narrow)));
         cases.extend(drawn(2, || endgame(blanks, lots).filter(is_narrow).filter(is_quiet)));
     }
     let must_decline = |Case { position, .. }: &Sos| {
-        let scoring = Vec::from_iter(position.moves().into_iter().filter(|&mv| scores(position, mv)));
+        let scoring = scoring_moves(position);
         !scoring.is_empty() && !best_moves(position).iter().any(|mv| scoring.contains(mv))
     };
     cases.extend(drawn(4, || endgame(MOST_BLANKS, lots).filter(must_decline)));
@@ -136,8 +142,8 @@ pub fn decisive(Case { position, parameters }: Sos) -> Option<Sos> {
     is_fair.then_some(Case { position, parameters })
 }
 
-fn scores(position: &Position, mv: Move) -> bool {
-    after_turn(position, &[mv]).1 > 0
+fn scoring_moves(position: &Position) -> Vec<Move> {
+    position.moves().into_iter().filter(|&mv| after_turn(position, &[mv]).1 > 0).collect()
 }
 
 pub fn value(position: &Position) -> i64 {
