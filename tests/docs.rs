@@ -51,17 +51,20 @@ fn fits(expected: &[&str], printed: &[&str]) -> bool {
     }
 }
 
+/// The search path, with our commands first.
+fn path() -> String {
+    format!("{}:{}", Path::new(NAPKIN).parent().unwrap().display(), std::env::var("PATH").unwrap())
+}
+
 #[test]
 fn quick_commands_work_as_printed() {
-    let commands = Path::new(NAPKIN).parent().unwrap();
-    let path = format!("{}:{}", commands.display(), std::env::var("PATH").unwrap());
     let mut count = 0;
     for (page, text) in pages() {
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root().join("samples"), folder.path().join("samples")).unwrap();
         for (command, expected) in examples(&text) {
             let mut shell = Command::new("sh");
-            shell.args(["-c", command]).env("PATH", &path).current_dir(&folder);
+            shell.args(["-c", command]).env("PATH", path()).current_dir(&folder);
             let done = run_command(&mut shell, b"quit\n");
             let printed: Vec<&str> = done.out.lines().collect();
             assert!(
@@ -74,6 +77,23 @@ fn quick_commands_work_as_printed() {
         }
     }
     assert!(count > 20, "only {count} commands were found");
+}
+
+#[test]
+fn the_python_program_gets_its_labels_and_is_beaten() {
+    if Command::new("python3").arg("--version").output().is_err() {
+        return common::skip("python3 is not installed");
+    }
+    let page = fs::read_to_string(root().join("docs/bulk.md")).unwrap();
+    let blocks = page.split("```python").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let program = String::from_iter(blocks).replace(r#""--count", "100000""#, r#""--count", "200""#);
+    let out = run_command(Command::new("python3").args(["-c", &program]).env("PATH", path()), b"").ok();
+    let (labels, scores) = out.split_once('\n').unwrap();
+    assert!(labels.starts_with("200 labels, such as {'position': 'dots 5x5 "), "{labels}");
+    let scores = common::json_lines(scores).remove(0);
+    let [ours, theirs] = ["napkin", "random"].map(|player| scores[player].as_u64().unwrap());
+    // On this board the second player can force six boxes of the nine.
+    assert!(ours >= 6 && ours + theirs == 9, "{scores}");
 }
 
 #[test]

@@ -39,3 +39,35 @@ pub fn limits(nodes: Option<u64>, time: Option<Duration>) -> Limits {
     let time = time.map(|time| time - (time / 12).min(Duration::from_millis(250)));
     Limits { nodes, time, ..Limits::none() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_and_times_take_units() {
+        let sizes =
+            [("512", 512), ("512M", 512), ("64G", 65_536), ("1.5 gb", 1536), ("2GiB", 2048), ("1T", 1 << 20)];
+        for (size, wanted) in sizes {
+            assert_eq!(megabytes(size), Ok(wanted), "{size}");
+        }
+        for size in ["", "0", "0.5", "G", "-1G", "64K", "64 cores", "inf", "NaN", "1e30", "1,5G", "64Ж"] {
+            assert!(megabytes(size).is_err(), "{size}");
+        }
+        let times = [
+            ("90", 90.0),
+            ("0.5", 0.5),
+            ("250ms", 0.25),
+            ("30m", 1800.0),
+            ("30M", 1800.0),
+            ("1.5h", 5400.0),
+            ("1d 12h", 129_600.0),
+        ];
+        for (time, wanted) in times {
+            assert_eq!(text::seconds(time), Ok(Duration::from_secs_f64(wanted)), "{time}");
+        }
+        for time in ["", "-1", "-1h", "h", "inf", "12:00", "3 moves", "99999999999999999999h"] {
+            assert!(text::seconds(time).is_err(), "{time}");
+        }
+    }
+}

@@ -31,8 +31,12 @@ impl Stints<'_> {
     pub fn run<'a, R: Root>(self, mut analysis: Analysis<'a, R>, budget: Budget<'a>) -> Solution<MoveId> {
         analysis.recall(self.results);
         let proving = budget.leaving(CLOSING_SHARE, CLOSING_NODES, CLOSING_TIME);
-        let length = self.length.max(SHORTEST_STINT);
-        while analysis.prove_all(proving.for_at_most(length)).is_err() && !proving.is_spent() {
+        // A node limit can end a stint too, with a few nodes left over from the threads' leases.
+        while let stint = proving.for_at_most(self.length.max(SHORTEST_STINT))
+            && analysis.prove_all(stint).is_err()
+            && stint.is_halted()
+            && !proving.is_spent()
+        {
             (self.save)(&analysis.results(), analysis.table(), budget.nodes_spent());
         }
         let solution = analysis.run(budget.at_most(CLOSING_NODES));

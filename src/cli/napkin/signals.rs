@@ -30,6 +30,11 @@ pub fn survive_file_size_limit() {
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
+/// Lets a failure set the exit status, where a signal would pass for an orderly stop.
+pub fn forget() {
+    RECEIVED.store(0, Relaxed);
+}
+
 /// Dies of the signal that was put off, since a shell stops its loop only for a command that did.
 pub fn pass_on() {
     let signal = RECEIVED.load(Relaxed);

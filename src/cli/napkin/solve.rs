@@ -128,6 +128,7 @@ impl Arguments {
             AnyPosition::Dots(position) => prose::in_full(position, &answer, notation),
         })?;
         if !is_saved && !answer.is_complete() {
+            signals::forget();
             return Err(Error::new("the work since the last checkpoint could not be saved").into());
         }
         job.unless_interrupted()

@@ -37,6 +37,10 @@ impl Checkpoint<'_> {
         let (start, mut is_saved) = (Instant::now(), true);
         let mut effort = Effort::default();
         let mut save = |results: &Results, table: &Table, nodes| {
+            // Nothing is new, and the file may be large.
+            if nodes == 0 {
+                return;
+            }
             effort = Effort { nodes, time: start.elapsed() };
             let saving =
                 file::save(self.path, &Summary::new(position, results, earlier + effort, table), table);

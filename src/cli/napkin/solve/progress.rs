@@ -25,7 +25,7 @@ struct Running {
     start: Instant,
     /// Of the runs before this one.
     earlier: Effort,
-    /// When to show something next, from the start.
+    /// When a log gets its next line, from the start.
     due: Duration,
     line: Option<ProgressBar>,
 }
@@ -65,10 +65,17 @@ impl Running {
         let text = describe(monitor.progress(), time, self.earlier);
         if time >= TICK && io::stderr().is_terminal() {
             self.line.get_or_insert_with(status_line).set_message(text);
-        } else if time >= self.due {
-            self.due = time + time.min(GAPS.1);
+        } else if self.takes_line(time) {
             remark(text);
         }
+    }
+
+    fn takes_line(&mut self, time: Duration) -> bool {
+        let is_due = time >= self.due;
+        if is_due {
+            self.due = time + time.min(GAPS.1);
+        }
+        is_due
     }
 }
 
@@ -81,4 +88,27 @@ fn describe(Progress { nodes, bounds }: Progress, time: Duration, earlier: Effor
     let (effort, speed) = (Effort { nodes, time }, nodes as f64 / time.as_secs_f64() / 1e6);
     let total = if earlier.nodes > 0 { format!(" | in all {}", earlier + effort) } else { String::new() };
     format!("{bounds} | {effort} | {speed:.1} M/s{total}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_gets_lines_at_growing_gaps() {
+        let mut running =
+            Running { start: Instant::now(), earlier: Effort::default(), due: GAPS.0, line: None };
+        let times =
+            Vec::from_iter((0..2000).filter(|&seconds| running.takes_line(Duration::from_secs(seconds))));
+        assert_eq!(times, [5, 10, 20, 40, 80, 160, 320, 640, 1240, 1840]);
+    }
+
+    #[test]
+    fn a_line_has_the_bounds_and_the_effort_of_all_runs() {
+        let progress = Progress { nodes: 30_000_000, bounds: Some((0, 20)) };
+        assert_eq!(
+            describe(progress, Duration::from_secs(20), Effort { nodes: 7, time: Duration::from_secs(3600) }),
+            "Value from 0 to +20 | 30,000,000 nodes in 20.0 s | 1.5 M/s | in all 30,000,007 nodes in 1h 20s"
+        );
+    }
 }

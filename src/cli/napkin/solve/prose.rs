@@ -41,6 +41,7 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -
     let label = match outcome {
         _ if answer.worth.is_exact() => "Best move",
         Some(Outcome::Win) => "Winning move",
+        Some(Outcome::Loss) => "Every move loses, for example",
         _ => "Best move found",
     };
     match (&answer.advice.best, &answer.after_six) {
@@ -75,14 +76,10 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -
 /// The position, then the answer as a comment, so that the output is a batch file too.
 pub fn in_one_line(position: &str, answer: &Answer) -> String {
     let outcome = |worth: Worth| worth.outcome.filter(|_| answer.outcome_only).map(Outcome::name);
+    let verdict = outcome(answer.worth).unwrap_or("not proven");
     let mut parts = vec![match answer.worth.is_exact() {
-        _ if answer.outcome_only => {
-            format!(
-                "outcome {}, value {}",
-                outcome(answer.worth).unwrap_or("not proven"),
-                range(answer.worth)
-            )
-        }
+        true if answer.outcome_only => format!("outcome {verdict}, value {}", signed(answer.worth.value)),
+        false if answer.outcome_only => format!("outcome {verdict}, value {}", range(answer.worth)),
         true => format!("value {}", signed(answer.worth.value)),
         false => format!("estimate {}, proven {}", signed(answer.worth.value), range(answer.worth)),
     }];

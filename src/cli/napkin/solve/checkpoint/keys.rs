@@ -15,3 +15,42 @@ impl Keyed for sos::Position {
 impl Keyed for dots::Position {
     const KEYS: u32 = 1;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bits::Cpu;
+    use crate::search::exact::cache;
+    use crate::{Detail, Engine, Limits};
+
+    /// The number of the keys, and a sum of the caches that short searches leave.
+    fn fingerprint<G: Keyed>(sizes: &[&str], cpu: Cpu) -> (u32, u32) {
+        let mut bytes = Vec::new();
+        for position in sizes.iter().map(|size| size.parse::<G>().unwrap()) {
+            let (mut engine, before) = (Engine::new(1, 1).unwrap(), bytes.len());
+            engine.store.cpu = cpu;
+            engine.analyse(
+                &position,
+                &Limits::none().nodes(5000),
+                Detail { proof_only: true, ..Detail::default() },
+            );
+            cache::write(position.root().table(&mut engine.store), &mut bytes).unwrap();
+            assert!(bytes.len() > before, "{position} left no entry");
+        }
+        (G::KEYS, crc32fast::hash(&bytes))
+    }
+
+    /// The samples in `tests/data` tell new keys from a new order of search, but only on small boards.
+    #[test]
+    fn keys_are_pinned_on_boards_of_every_width_and_on_every_processor() {
+        for cpu in [Cpu::PORTABLE, Cpu::detect()] {
+            let sos = fingerprint::<sos::Position>(&["1x20", "4x4", "5x5", "6x6", "12x12"], cpu);
+            let dots = fingerprint::<dots::Position>(&["4x4", "5x6", "7x7", "10x10"], cpu);
+            assert_eq!(
+                [sos, dots],
+                [(1, 0), (1, 0)],
+                "raise KEYS unless only the search has changed, then pin these"
+            );
+        }
+    }
+}
