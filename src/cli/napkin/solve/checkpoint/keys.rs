@@ -48,7 +48,7 @@ mod tests {
             let dots = fingerprint::<dots::Position>(&["4x4", "5x6", "7x7", "10x10"], cpu);
             assert_eq!(
                 [sos, dots],
-                [(1, 0), (1, 0)],
+                [(1, 1_581_058_376), (1, 1_474_436_300)],
                 "raise KEYS unless only the search has changed, then pin these"
             );
         }
