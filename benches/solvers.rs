@@ -45,5 +45,15 @@ fn solvers(criterion: &mut Criterion) {
     measure::<dots::Position>(criterion, "dots", dots);
 }
 
-criterion_group! { name = benches; config = short_runs(); targets = solvers }
+/// Positions whose tables outgrow the cache.
+fn hard(criterion: &mut Criterion) {
+    fn of<G: Game>(game: &str) -> Vec<G> {
+        let lines = include_str!("hard.txt").lines().filter_map(|line| line.strip_prefix(game));
+        lines.map(|line| line.parse().expect("a valid position")).collect()
+    }
+    solve_all(criterion, "sos hard", &of::<sos::Position>("sos "), 1);
+    solve_all(criterion, "dots hard", &of::<dots::Position>("dots "), 1);
+}
+
+criterion_group! { name = benches; config = short_runs(); targets = solvers, hard }
 criterion_main!(benches);

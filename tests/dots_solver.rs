@@ -212,6 +212,18 @@ fn known_values() {
 }
 
 #[test]
+fn two_workers_on_a_thread_repeat_their_nodes_and_keep_to_a_budget() {
+    let board: dots::Position = "3x7".parse().unwrap();
+    let solve = |megabytes, limits: Limits| Solver::new(1, megabytes).unwrap().solve(&board, &limits);
+    // A table of 3 MB is too small for turns.
+    let (whole, without_turns) = (solve(64, Limits::none()), solve(3, Limits::none()));
+    assert_eq!((whole.value.exact(), without_turns.value.exact()), (Some(2), Some(2)));
+    assert_eq!(solve(64, Limits::none()), whole);
+    let part = solve(64, Limits::none().nodes(whole.nodes / 2));
+    assert!(part.nodes <= whole.nodes / 2 && (part.value.lower..=part.value.upper).contains(&2));
+}
+
+#[test]
 fn threads_racing_on_tiny_tables_agree() {
     let (mut alone, mut rng) = (solver(), Rng::with_seed(8));
     let mut racers = [(2, 1 << 11), (3, 1 << 13), (4, 1 << 16)]

@@ -64,6 +64,21 @@ fn one_or_two_rows() {
     });
 }
 
+/// Scraps of one row side by side, some of them pure groups and some traps, so that parity decides.
+#[test]
+fn pure_groups_and_gifts_beside_traps() {
+    const SCRAPS: [&str; 12] =
+        ["S--S", "S--S", "S--S--S", "-O-", "-O-O-", "-O-O-O-", "S--", "S--O-", "---", "-O--S", "S--S--", "S---"];
+    check_family(60, 12, |rng| {
+        loop {
+            let row = Vec::from_iter((0..rng.usize(2..=4)).map(|_| SCRAPS[rng.usize(..SCRAPS.len())])).join("OO");
+            if (6..=9).contains(&row.matches('-').count()) {
+                return Sos::parse(&row);
+            }
+        }
+    });
+}
+
 /// Runs of scoring moves, blanks where both letters score, and isolated points.
 #[test]
 fn positions_with_many_points_on_offer() {
