@@ -67,11 +67,14 @@ fn one_or_two_rows() {
 /// Scraps of one row side by side, some of them pure groups and some traps, so that parity decides.
 #[test]
 fn pure_groups_and_gifts_beside_traps() {
-    const SCRAPS: [&str; 12] =
-        ["S--S", "S--S", "S--S--S", "-O-", "-O-O-", "-O-O-O-", "S--", "S--O-", "---", "-O--S", "S--S--", "S---"];
+    const SCRAPS: [&str; 12] = [
+        "S--S", "S--S", "S--S--S", "-O-", "-O-O-", "-O-O-O-", "S--", "S--O-", "---", "-O--S", "S--S--",
+        "S---",
+    ];
     check_family(60, 12, |rng| {
         loop {
-            let row = Vec::from_iter((0..rng.usize(2..=4)).map(|_| SCRAPS[rng.usize(..SCRAPS.len())])).join("OO");
+            let row =
+                Vec::from_iter((0..rng.usize(2..=4)).map(|_| SCRAPS[rng.usize(..SCRAPS.len())])).join("OO");
             if (6..=9).contains(&row.matches('-').count()) {
                 return Sos::parse(&row);
             }

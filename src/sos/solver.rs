@@ -7,6 +7,7 @@ mod children;
 mod gifts;
 mod keys;
 mod layout;
+mod lookahead;
 mod lookup;
 mod order;
 mod play;

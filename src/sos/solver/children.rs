@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::layout::Layout;
 use super::order::Ranking;
-use super::search::{Above, Prober};
+use super::search::Prober;
 use super::state::{COVERED, State};
 use super::zugzwang::Core;
 use crate::bits::{Bits, Set};
@@ -45,7 +45,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         table: Buckets<'_>,
         state: &State<M, T>,
         safe: Set<M>,
-        above: &Above<T>,
+        core_above: Set<T>,
         target: i32,
         hints: Set<M>,
         ranking: &mut Ranking<M>,
@@ -72,7 +72,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         for index in open {
             let Child { mv, node, core } = &mut children[index];
             let mv = usize::from(*mv);
-            *core = layout.core_within(&node.state, above.core);
+            *core = layout.core_within(&node.state, core_above);
             match core.triples.is_empty() {
                 true if target <= 0 => return (0, Some(mv)),
                 true => best = best.max(0),

@@ -38,6 +38,14 @@ impl<const M: usize> Ranking<M> {
         self.len = 0;
     }
 
+    /// Each move with its index.
+    #[inline(always)]
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
+        self.packed.as_flattened()[..self.len]
+            .iter()
+            .map(|&packed| ((packed as u32 >> 16) as usize, usize::from(packed as u16)))
+    }
+
     /// [`Worker::first_reaching`], with each move and its index given to `probe`.
     #[inline(always)]
     pub fn first_reaching<'a>(

@@ -3,6 +3,7 @@
 
 use super::children::{Child, Node};
 use super::layout::Layout;
+use super::lookahead;
 use super::lookup::MOST_FAST_WORDS;
 use super::order::Ranking;
 use super::state::{COVERED, State};
@@ -25,6 +26,15 @@ impl<const T: usize> Above<T> {
     fn nothing() -> Self {
         Self { core: !Set::EMPTY, stake: Bounds::UNKNOWN.upper }
     }
+}
+
+/// What a node's siblings suggest about it. Only speed depends on this.
+#[derive(Clone, Copy)]
+struct Hunch<const M: usize> {
+    /// The moves that have refuted them.
+    hints: Set<M>,
+    /// Whether it is expected to reach its target.
+    likely: bool,
 }
 
 pub struct Prober<'a, const M: usize, const T: usize> {
@@ -95,10 +105,9 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         let node = Node::of(self.layout, *state);
         worker.table().prefetch(node.key);
         let core = self.layout.core_within(&node.state, above.core);
-        self.probe_node(worker, &node, &core, target, Set::EMPTY)
+        self.probe_node(worker, &node, &core, target, Hunch { hints: Set::EMPTY, likely: true })
     }
 
-    /// `hints` are the moves that have refuted this node's siblings.
     #[inline(always)]
     fn probe_node(
         &mut self,
@@ -106,7 +115,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         node: &Node<M, T>,
         core: &Core<M, T>,
         target: i32,
-        hints: Set<M>,
+        hunch: Hunch<M>,
     ) -> Result<i32, Stop> {
         let (cpu, table, stake) = (self.cpu, worker.table(), self.layout.stake(core));
         self.answer = Set::EMPTY;
@@ -124,7 +133,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         let outcome = Self::run(
             cpu,
             #[inline(always)]
-            || self.expand(worker, &node.state, &above, fork, hints),
+            || self.expand(worker, &node.state, &above, fork, hunch),
         );
         self.children.truncate(first_child);
         let (result, mv) = outcome?;
@@ -141,7 +150,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         state: &State<M, T>,
         above: &Above<T>,
         fork: Fork,
-        hints: Set<M>,
+        hunch: Hunch<M>,
     ) -> Result<(i32, Option<usize>), Stop> {
         let (layout, target) = (self.layout, fork.target);
         if let Some(rest) = layout.without_pure_groups(state) {
@@ -149,13 +158,29 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         }
         let gifts = layout.moves_for(state, state.links);
         let (mut ranking, first_child) = (Ranking::<M>::new(), self.children.len());
-        let (mut best, mv) =
-            self.add_children(worker.table(), state, state.moves - gifts, above, target, hints, &mut ranking);
+        let (mut best, mv) = self.add_children(
+            worker.table(),
+            state,
+            state.moves - gifts,
+            above.core,
+            target,
+            hunch.hints,
+            &mut ranking,
+        );
         if best >= target {
             return worker.visit().map(|()| (best, mv));
         }
 
-        let (mut refuted, mut hints) = (Set::EMPTY, Set::EMPTY);
+        if hunch.likely && state.moves.blanks().count() >= lookahead::FEWEST_BLANKS {
+            let (cpu, ranking) = (self.cpu, &mut ranking);
+            Self::run(
+                cpu,
+                #[inline(always)]
+                || self.put_nearly_proven_first(worker, first_child, target, ranking),
+            )?;
+        }
+
+        let (mut refuted, mut next) = (Set::EMPTY, Hunch { hints: Set::EMPTY, likely: !hunch.likely });
         let (result, mv) = ranking.first_reaching(
             worker,
             fork,
@@ -167,11 +192,12 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
                 worker.visit()?;
                 let result = -match self.children.get(first_child + index).copied() {
                     Some(Child { node, core, .. }) => {
-                        self.probe_node(worker, &node, &core, 1 - target, hints)?
+                        self.probe_node(worker, &node, &core, 1 - target, next)?
                     }
                     None => self.probe(worker, &layout.play(state, mv), 1 - target, above, Set::EMPTY)?,
                 };
-                hints |= self.answer;
+                // Once the first move has failed, the rest are expected to fail too.
+                next = Hunch { hints: next.hints | self.answer, likely: true };
                 refuted |= layout.refuted_with(state, mv, self.answer);
                 Ok(result)
             },

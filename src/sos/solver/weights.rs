@@ -13,6 +13,9 @@ tunable! {
     WIN_ODD = [-32, 5, -33, -17, -8, -19, -38, 4, 29, 6, 6, 23, -30, 24, -30, 11, -11, 21];
     /// The same when they are even.
     WIN_EVEN = [-34, 22, 0, -5, -7, -29, -9, 13, -8, -31, 16, 20, -21, 26, 8, 13, 11, 10];
+    /// At a large node, the cost of each place down the static order, of each safe reply that the table
+    /// has yet to refute, and of each gift in reply.
+    LOOKAHEAD = [14, 20, 6];
     /// For a gift: the links that it ripens, and the links and open triples that it spoils.
     GIFT = [-12, -4, -1];
     /// For a take: the ripe triples, links and open triples that it helps, then the first two that it spoils.

@@ -63,6 +63,9 @@ fn tune<G: Sampled>(arguments: &Arguments) -> Outcome<()> {
     let mut solver = Solver::new(1, 256)?;
     for step in 0..arguments.steps {
         let lesson = G::sample(arguments.harder, rng);
+        if step % 500 == 0 {
+            eprintln!("Step {step} of {}", arguments.steps);
+        }
         let signs = Vec::from_iter(weights.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }));
         let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
             put(&weights, &signs, nudge);

@@ -1,0 +1,58 @@
+//! The order of a large node's children, by how much of each one's proof the table already holds.
+
+use super::children::Child;
+use super::order::Ranking;
+use super::search::Prober;
+use super::weights::LOOKAHEAD;
+use crate::bits::{Bits, Set};
+use crate::search::exact::{Stop, Worker};
+
+/// Smaller nodes do not repay the look-ups.
+pub const FEWEST_BLANKS: u32 = 16;
+/// Only this many of the first children are weighed.
+const CANDIDATES: usize = 4;
+
+/// The costs of the later children, and of one that is known to fall short.
+const UNWEIGHED: i32 = 1 << 19;
+const HOPELESS: i32 = 1 << 20;
+
+impl<const M: usize, const T: usize> Prober<'_, M, T> {
+    #[inline(always)]
+    pub(super) fn put_nearly_proven_first(
+        &mut self,
+        worker: &mut Worker<'_>,
+        first_child: usize,
+        target: i32,
+        ranking: &mut Ranking<M>,
+    ) -> Result<(), Stop> {
+        let (end, [per_place, per_reply, per_gift]) = (self.children.len(), LOOKAHEAD.get().map(i32::from));
+        let (before, mut replies) = (std::mem::replace(ranking, Ranking::new()), Ranking::new());
+        for (place, (mv, index)) in before.moves().enumerate() {
+            let mut cost = UNWEIGHED;
+            if place < CANDIDATES
+                && let Some(&Child { node, core, .. }) = self.children.get(first_child + index)
+            {
+                worker.visit()?;
+                let state = &node.state;
+                let gifts = self.layout.moves_for(state, state.links);
+                replies.clear();
+                let (best, _) = self.add_children(
+                    worker.table(),
+                    state,
+                    state.moves - gifts,
+                    core.triples,
+                    1 - target,
+                    Set::EMPTY,
+                    &mut replies,
+                );
+                self.children.truncate(end);
+                cost = match -best < target {
+                    true => HOPELESS,
+                    false => per_reply * replies.moves().len() as i32 + per_gift * gifts.count() as i32,
+                };
+            }
+            ranking.insert(mv, index, -cost - per_place * place as i32);
+        }
+        Ok(())
+    }
+}
