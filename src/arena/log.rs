@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::record::{FORMAT, Record};
 use crate::Error;
-use crate::text::MAX_INPUT_BYTES;
+use crate::text::{MAX_INPUT_BYTES, printable};
 
 /// A power failure can leave a file longer than what reached the disk, and the rest reads as zeros.
 const MAX_ZERO_BYTES: u64 = 64 << 20;
@@ -149,7 +149,11 @@ fn parse(line: &[u8]) -> Result<Record, Error> {
     struct Version {
         format: u32,
     }
-    let not_a_game = |_| Error::unexpected(&String::from_utf8_lossy(line), "a game logged by napkin match");
+    let not_a_game = |cause: serde_json::Error| {
+        // Its own line number is always 1.
+        let cause = printable(&cause.to_string().replace("line 1 column", "column"));
+        Error::unexpected(&String::from_utf8_lossy(line), format!("a game logged by napkin match ({cause})"))
+    };
     match serde_json::from_slice::<Version>(line).map_err(not_a_game)?.format {
         FORMAT => serde_json::from_slice(line).map_err(not_a_game),
         other => Err(Error::new(format!("found log format {other}, expected {FORMAT}; use a newer napkin"))),

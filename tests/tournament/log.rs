@@ -59,6 +59,7 @@ fn a_log_of_anything_else_is_refused_and_untouched() {
         (&whole, format!("{MATCH} --games 4"), "line 5: found game 5"),
         (&whole.repeat(2), MATCH.to_owned(), "line 11: found game 1 a second time"),
         (&whole.replace("\"format\":1", "\"format\":2"), MATCH.to_owned(), "newer napkin"),
+        (&whole.replace("\"moves\"", "\"mvs\""), MATCH.to_owned(), "missing field `moves`"),
         (&format!("{whole}my notes"), MATCH.to_owned(), "line 11"),
         (&"{\"marks\": [".to_owned(), MATCH.to_owned(), "line 1"),
     ] {

@@ -43,7 +43,7 @@ pub fn matchups(max_plies: u32, move_time: Duration, max_nodes: u64) -> Vec<Matc
     let mut matchups = Vec::new();
     // Without a depth of its own, the opponent has the player's.
     for (comparison, legend, first_plies, heuristic, opponent) in [
-        (EQUAL_DEPTH, "Heuristic 2 against heuristic 1, both at this depth", 1, Expert, (None, Points)),
+        (EQUAL_DEPTH, "With this depth for both, heuristic 2 against 1", 1, Expert, (None, Points)),
         (
             "more plies, heuristic 1",
             "Heuristic 1 at this depth against itself at 1 ply",
@@ -77,7 +77,7 @@ pub fn matchups(max_plies: u32, move_time: Duration, max_nodes: u64) -> Vec<Matc
         let players = [2, 1].map(|heuristic| format!("time:{amount},heuristic:{heuristic}"));
         Matchup {
             comparison: EQUAL_TIME,
-            legend: "Heuristic 2 against heuristic 1, both with this time",
+            legend: "With this time for both, heuristic 2 against 1",
             effort: Effort::Seconds,
             amount,
             players,

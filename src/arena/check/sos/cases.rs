@@ -84,19 +84,25 @@ fn planted(letter: Letter, ways: &[usize]) -> Option<Sos> {
         first..=used.iter().map(of).max().unwrap_or(0).max(first + 2)
     };
     let (rows, columns) = (span(|square| square.0), span(|square| square.1));
-    let squares =
-        Vec::from_iter(rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column))));
-    let with_spare = |spare| {
-        let letter_at = |square| {
-            (square != (0, 0) && square != spare).then_some(if used.contains(&square) { S } else { O })
+    let widened_by = |more: isize| {
+        let columns = *columns.start()..=columns.end() + more;
+        let squares =
+            Vec::from_iter(rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column))));
+        let with_spare = |spare| {
+            let letter_at = |square| {
+                (square != (0, 0) && square != spare).then_some(if used.contains(&square) { S } else { O })
+            };
+            let letters = Vec::from_iter(squares.iter().copied().map(letter_at));
+            let position =
+                Position::with_letters(rows.clone().count(), columns.clone().count(), &letters).ok()?;
+            let points = |mv| after_turn(&position, &[mv]).1;
+            let is_as_planned = best_moves(&position).into_iter().map(points).eq([ways.len() as u64])
+                && value(&position) == ways.len() as i64;
+            decisive(Case { position, parameters: AMPLE }).filter(|_| is_as_planned)
         };
-        let letters = Vec::from_iter(squares.iter().copied().map(letter_at));
-        let position =
-            Position::with_letters(rows.clone().count(), columns.clone().count(), &letters).ok()?;
-        let is_as_planned = position.moves_left() == 2 && value(&position) == ways.len() as i64;
-        decisive(Case { position, parameters: AMPLE }).filter(|_| is_as_planned)
+        squares.iter().copied().filter(|square| !used.contains(square)).find_map(with_spare)
     };
-    squares.iter().copied().filter(|square| !used.contains(square)).find_map(with_spare)
+    (0..=1).find_map(widened_by)
 }
 
 fn endgame(blanks: usize, lots: &mut Lots) -> Option<Sos> {
