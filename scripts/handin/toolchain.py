@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 MUSL = "x86_64-unknown-linux-musl"
@@ -39,7 +40,9 @@ def require_std_source(target: str) -> None:
         raise Refusal(f"run `rustup target add {target}`, or install rust-src (see docs/hand-ins.md)")
 
 
-def cross_build(root: Path, name: str, target: str, flags: list[str], build_std: bool) -> Path:
+def cross_build(
+    root: Path, name: str, target: str, flags: list[str], build_std: bool, options: Sequence[str] = ()
+) -> Path:
     folder = root / "target/cross"
     # Without the remapping, the binary would hold the paths of whoever built it.
     homes = {Path.home(): "home", root: "napkin", rustc_path("sysroot"): "rust"}
@@ -48,7 +51,7 @@ def cross_build(root: Path, name: str, target: str, flags: list[str], build_std:
     whole_program = {"CARGO_PROFILE_RELEASE_LTO": "fat", "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "1"}
     environment = {**os.environ, **whole_program, "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags)}
     command = ["cargo", "build", "--release", "--locked", "--no-default-features", "--features", "entries"]
-    command += ["--bin", name, "--target", target, "--target-dir", str(folder)]
+    command += ["--bin", name, "--target", target, "--target-dir", str(folder), *options]
     if build_std:
         command += BUILD_STD
         environment["RUSTC_BOOTSTRAP"] = "1"
@@ -58,9 +61,12 @@ def cross_build(root: Path, name: str, target: str, flags: list[str], build_std:
 
 def static_linux(root: Path, name: str, build_std: bool) -> Path:
     """Optimised for size, to fit the archive's limit. A node budget gives the same moves either way."""
-    small = ["-Copt-level=s", "-Cforce-unwind-tables=no"]
+    small = ["-Cforce-unwind-tables=no"]
+    # No search spends its time in these crates, so they give up all speed.
+    levels = [f'--config=profile.release.package.{crate}.opt-level="z"' for crate in ("clap_builder", "encoding_rs")]
+    levels.append('--config=profile.release.opt-level="s"')
     if is_installed(MUSL) and not build_std:
-        return cross_build(root, name, MUSL, small, build_std=False)
+        return cross_build(root, name, MUSL, small, build_std=False, options=levels)
     require_std_source(MUSL)
     # The linker asks for an unwinder, which a program that aborts on panic never calls.
     stubs = root / "target/cross/stubs"
@@ -68,7 +74,7 @@ def static_linux(root: Path, name: str, build_std: bool) -> Path:
     (stubs / "libunwind.a").write_bytes(b"!<arch>\n")
     linker = require("musl-gcc", "musl-tools")
     flags = [f"-Clinker={linker}", "-Clink-self-contained=no", "-Crelocation-model=static", f"-L{stubs}"]
-    return cross_build(root, name, MUSL, small + flags, build_std=True)
+    return cross_build(root, name, MUSL, small + flags, build_std=True, options=levels)
 
 
 def windows(root: Path, name: str, build_std: bool) -> Path:
