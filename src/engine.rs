@@ -75,7 +75,7 @@ impl Engine {
         let lead = position.lead();
         let goal = lead.filter(|_| detail.outcome_only).map_or(Goal::Value, Goal::outcome);
         let solution =
-            position.root().analyse(&mut self.store, &self.threads, limits, (detail, goal), stints);
+            position.solvable().analyse(&mut self.store, &self.threads, limits, (detail, goal), stints);
         Solution { outcome: Outcome::of(lead, solution.value), ..solution.map(|mv| position.move_of(mv)) }
     }
 

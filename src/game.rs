@@ -7,7 +7,7 @@ pub mod transcript;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use crate::search::dispatch::AnyRoot;
+use crate::search::dispatch::{AnyRoot, AnySolvable};
 use crate::search::rules::MoveId;
 use crate::{Choice, Error, Search, Term};
 
@@ -75,6 +75,8 @@ pub struct Played<Move> {
 /// How the searches reach a position. Other crates cannot name it, so [`Game`] can gain methods.
 pub trait Sealed {
     fn root(&self) -> &dyn AnyRoot;
+
+    fn solvable(&self) -> &dyn AnySolvable;
 
     /// The mover's points so far minus the opponent's, unless some point has no known owner.
     fn lead(&self) -> Option<i128>;

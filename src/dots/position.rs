@@ -12,7 +12,7 @@ use super::solver::{ChainProver, effort_counts};
 use super::structure::{ChainPath, offer_and_paths};
 use crate::bits::{Bits, ByWidth, Cpu, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
-use crate::search::dispatch::AnyRoot;
+use crate::search::dispatch::{AnyRoot, AnySolvable};
 use crate::search::evaluator::Evaluator;
 use crate::search::root::{Root, SelectivePlayer, doubled};
 use crate::search::rules::{MoveId, Rules};
@@ -153,6 +153,10 @@ impl Position {
 
 impl Sealed for Position {
     fn root(&self) -> &dyn AnyRoot {
+        at_width!(&self.packed, packed => packed as &Packed<_>)
+    }
+
+    fn solvable(&self) -> &dyn AnySolvable {
         at_width!(&self.packed, packed => packed as &Packed<_>)
     }
 

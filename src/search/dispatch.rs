@@ -24,18 +24,6 @@ pub trait AnyRoot {
     /// The strongest move, with the help of what `store` holds. `None` when the game is over.
     fn choose(&self, store: &mut ProofStore, threads: &Threads, limits: &Limits) -> Option<Choice<MoveId>>;
 
-    fn analyse(
-        &self,
-        store: &mut ProofStore,
-        threads: &Threads,
-        limits: &Limits,
-        request: (Detail, Goal),
-        stints: Option<Stints<'_>>,
-    ) -> Solution<MoveId>;
-
-    /// The table in which `store` keeps the proofs of this root.
-    fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table;
-
     fn explain(&self) -> Vec<Term>;
 
     /// What a search makes of the position at its depth limit, in units of `POINT`.
@@ -63,6 +51,31 @@ impl<R: Root> AnyRoot for R {
         Some(pick.into_choice(pick.exact, nodes))
     }
 
+    fn explain(&self) -> Vec<Term> {
+        self.evaluator().explain(self.board())
+    }
+
+    fn estimate(&self, heuristic: Heuristic) -> i32 {
+        FullWidth { rules: self.rules(), evaluator: self.evaluator(), heuristic }.evaluate(self.board())
+    }
+}
+
+/// The same for solves. It is a trait of its own so that `sos` and `dox`, which never call it, link none of it.
+pub trait AnySolvable {
+    fn analyse(
+        &self,
+        store: &mut ProofStore,
+        threads: &Threads,
+        limits: &Limits,
+        request: (Detail, Goal),
+        stints: Option<Stints<'_>>,
+    ) -> Solution<MoveId>;
+
+    /// The table in which `store` keeps the proofs of this root.
+    fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table;
+}
+
+impl<R: Root> AnySolvable for R {
     fn analyse(
         &self,
         store: &mut ProofStore,
@@ -83,14 +96,6 @@ impl<R: Root> AnyRoot for R {
 
     fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table {
         store.open(|prover| self.can_use(prover), |cpu| self.prover(cpu)).1
-    }
-
-    fn explain(&self) -> Vec<Term> {
-        self.evaluator().explain(self.board())
-    }
-
-    fn estimate(&self, heuristic: Heuristic) -> i32 {
-        FullWidth { rules: self.rules(), evaluator: self.evaluator(), heuristic }.evaluate(self.board())
     }
 }
 

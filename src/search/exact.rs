@@ -3,6 +3,7 @@
 
 mod bounds;
 mod bucket;
+#[cfg(feature = "cli")]
 pub mod cache;
 mod key;
 mod prover;

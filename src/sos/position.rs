@@ -12,7 +12,7 @@ use super::solver::{TripleProver, effort_counts};
 use super::structure::traps;
 use crate::bits::{Bits, ByWidth, Cpu, MAX_CELLS, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
-use crate::search::dispatch::AnyRoot;
+use crate::search::dispatch::{AnyRoot, AnySolvable};
 use crate::search::evaluator::Evaluator;
 use crate::search::root::{Root, SelectivePlayer, doubled};
 use crate::search::rules::{MoveId, Rules};
@@ -168,6 +168,10 @@ pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
 
 impl Sealed for Position {
     fn root(&self) -> &dyn AnyRoot {
+        at_width!(&self.packed, packed => packed as &Packed<_>)
+    }
+
+    fn solvable(&self) -> &dyn AnySolvable {
         at_width!(&self.packed, packed => packed as &Packed<_>)
     }
 

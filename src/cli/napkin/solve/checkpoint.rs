@@ -57,7 +57,7 @@ impl Checkpoint<'_> {
 
     /// What earlier runs have proven and spent. Their table goes into the engine.
     fn open<G: Keyed>(&self, engine: &mut Engine, position: &G) -> Result<(Results, Effort), Error> {
-        let table = position.root().table(&mut engine.store);
+        let table = position.solvable().table(&mut engine.store);
         let name = self.path.display();
         let Some(mut saved) = file::Saved::open(self.path).map_err(|fault| fault.at(&name))? else {
             // A file that cannot be written is better found now than after the first stint.

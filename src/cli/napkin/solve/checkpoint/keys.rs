@@ -34,7 +34,7 @@ mod tests {
                 &Limits::none().nodes(5000),
                 Detail { proof_only: true, ..Detail::default() },
             );
-            cache::write(position.root().table(&mut engine.store), &mut bytes).unwrap();
+            cache::write(position.solvable().table(&mut engine.store), &mut bytes).unwrap();
             assert!(bytes.len() > before, "{position} left no entry");
         }
         (G::KEYS, crc32fast::hash(&bytes))
