@@ -6,20 +6,20 @@ use crate::search::tunable::tunable;
 
 tunable! {
     /// For a safe move when a draw will do and the blanks are odd, in the order of `safe_rank`'s counts.
-    HOLD_ODD = [-61, -10, -1, 1, -4, -8, 1, -29, 1, -39, -40, -4, 8, 11, -32, -5, 15, 27];
+    HOLD_ODD = [-53, -4, -7, -1, -5, -14, 4, -27, 4, -46, -38, -3, 10, 6, -27, -1, 22, 27];
     /// The same when they are even.
-    HOLD_EVEN = [-33, -13, -26, -26, -5, 26, -19, -52, 18, -5, -41, -3, 28, 35, 23, 4, 41, 47];
+    HOLD_EVEN = [-32, -8, -23, -27, -2, 26, -24, -58, 19, -7, -47, -5, 29, 37, 22, 9, 42, 47];
     /// When the mover must win and the blanks are odd.
-    WIN_ODD = [-32, 5, -33, -17, -8, -19, -38, 4, 29, 6, 6, 23, -30, 24, -30, 11, -11, 21];
+    WIN_ODD = [-36, 9, -32, -16, -8, -10, -39, 0, 24, 5, 5, 22, -27, 19, -21, 5, -14, 26];
     /// The same when they are even.
-    WIN_EVEN = [-34, 22, 0, -5, -7, -29, -9, 13, -8, -31, 16, 20, -21, 26, 8, 13, 11, 10];
+    WIN_EVEN = [-28, 28, -2, -2, -9, -26, -9, 18, -7, -32, 18, 18, -18, 26, 19, 14, 9, 12];
     /// At a large node, the cost of each place down the static order, of each safe reply that the table
     /// has yet to refute, and of each gift in reply.
-    LOOKAHEAD = [14, 20, 6];
+    LOOKAHEAD = [16, 20, 12];
     /// For a gift: the links that it ripens, and the links and open triples that it spoils.
-    GIFT = [-12, -4, -1];
+    GIFT = [-20, -9, -4];
     /// For a take: the ripe triples, links and open triples that it helps, then the first two that it spoils.
-    TAKE = [4, 3, 3, -4, 5];
+    TAKE = [5, -14, -1, -2, 1];
 }
 
 /// How often the nodes of a solve double: to start with, and for each blank, link and open triple.
