@@ -12,6 +12,9 @@ MODULE = re.compile(r"^(?P<head>(?:pub(?:\(\w+\))? )?mod (?P<name>\w+));$", re.M
 UNUSED_MODULE = re.compile(
     r'^#\[cfg\((?:feature = "(?:cli|unstable)"|test)\)\]\n(?:pub(?:\(\w+\))? )?mod (?P<name>\w+);\n', re.MULTILINE
 )
+# Unit tests stand last in their file.
+UNIT_TESTS = re.compile(r"^\n#\[cfg\((?:test|all\(test, .*\))\)\]\nmod tests \{\n(?:.*\n)*", re.MULTILINE)
+MANIFEST_SECTIONS = ("[package]", "[dependencies]", "[target.'cfg(target_arch", "[profile.release]")
 # The table of the Dots evaluation. It is too large for sos.zip, whose one command never reads it.
 CLUSTERS = "src/dots/evaluation/clusters.bin"
 
@@ -22,7 +25,7 @@ def manifest(root: Path) -> str:
     features = tomllib.loads(text)["features"]
     unused = [name.removeprefix("dep:") for name in features["cli"] if name.startswith("dep:")]
     sections = re.split(r"^(?=\[)", text, flags=re.MULTILINE)
-    kept = "".join(part for part in sections if part.startswith(("[package]", "[dependencies]", "[profile.release]")))
+    kept = "".join(part for part in sections if part.startswith(MANIFEST_SECTIONS))
     kept = re.sub(rf"^(?:#.*|(?:{'|'.join(['default-run', 'readme', *unused])}) = .*)\n", "", kept, flags=re.MULTILINE)
     entries = ", ".join(f'"{name}"' for name in features["entries"])
     idle = "".join(f"{name} = []\n" for name in features if name not in ("default", "entries"))
@@ -40,7 +43,7 @@ def with_lock(root: Path, files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def text_of(path: Path) -> str:
-    return UNUSED_MODULE.sub("", path.read_text())
+    return UNIT_TESTS.sub("", UNUSED_MODULE.sub("", path.read_text()))
 
 
 def child(path: Path, name: str) -> Path:

@@ -8,13 +8,18 @@ use super::node::{Node, with_parity};
 use super::weights::LOOKAHEAD;
 use crate::search::exact::{Stop, Worker};
 
-/// Smaller nodes do not repay the look-ups.
-pub const FEWEST_JUNCTIONS: usize = 10;
 /// Only this many of the first children are weighed.
 const CANDIDATES: usize = 8;
 
 /// The cost of a child that is known to fall short.
 const HOPELESS: i32 = 1000;
+
+/// Small nodes do not repay the look-ups. The largest get them even if they are expected to fail: a
+/// search that starts again expects other things, and must still find its half-made proofs.
+#[inline(always)]
+pub fn pays(junctions: usize, likely: bool) -> bool {
+    junctions >= if likely { 10 } else { 12 }
+}
 
 #[inline(always)]
 pub fn put_nearly_proven_first<V: Lanes, const N: usize>(

@@ -113,7 +113,7 @@ fn expand<V: Lanes, const N: usize>(
         worker.visit()?;
         return Ok(children.settled);
     }
-    if N > 8 && likely && junctions >= lookahead::FEWEST_JUNCTIONS {
+    if N > 8 && lookahead::pays(junctions, likely) {
         V::run(
             #[inline(always)]
             || lookahead::put_nearly_proven_first(worker, &mut children, target),

@@ -6,17 +6,17 @@ use crate::search::tunable::tunable;
 
 tunable! {
     /// For the chain that is opened: 0, 1, 2, 3 or more boxes, between junctions and then to the border.
-    OPENED = [17, -14, -21, -57, -62, -10, -18, -18, -61, -70];
+    OPENED = [19, -11, -16, -64, -60, -13, -18, -22, -65, -70];
     /// For each chain of a junction that dissolves, in the same order.
-    DISSOLVED = [5, 11, 6, 0, 5, 5, 10, 15, 5, 1];
+    DISSOLVED = [5, 11, 5, -1, 7, 2, 10, 16, 1, 2];
     /// For the chain that then forms: 1, 2, 3, 4 or more boxes, with no, one and two ends on the border.
     /// The last is for a junction that stays.
-    FORMED = [4, 2, 9, 14, 4, 5, 5, 20, 16, 13, -1, 22, 15, 10, 17, 8];
+    FORMED = [6, 4, 12, 13, 9, 3, 5, 21, 14, 9, -5, 19, 15, 9, 12, 4];
     /// For a junction in the middle of the root's, and what it loses for each box away from there.
-    CENTRALITY = [6, 2];
+    CENTRALITY = [10, 10];
     /// At a large node, the cost of each place down the static order, and of each safe reply and each
     /// sacrifice that the table has yet to refute.
-    LOOKAHEAD = [4, 10, 5];
+    LOOKAHEAD = [5, 16, 14];
 }
 
 /// How often the nodes of a solve double: to start with, and for each chain at a junction.

@@ -7,14 +7,18 @@ use super::weights::LOOKAHEAD;
 use crate::bits::{Bits, Set};
 use crate::search::exact::{Stop, Worker};
 
-/// Smaller nodes do not repay the look-ups.
-pub const FEWEST_BLANKS: u32 = 16;
 /// Only this many of the first children are weighed.
 const CANDIDATES: usize = 4;
 
 /// The costs of the later children, and of one that is known to fall short.
 const UNWEIGHED: i32 = 1 << 19;
 const HOPELESS: i32 = 1 << 20;
+
+/// As in Dots and Boxes. Past the upper limit no solve ends, and a node would only take longer.
+#[inline(always)]
+pub fn pays(blanks: u32, likely: bool) -> bool {
+    (if likely { 16 } else { 18 }..=48).contains(&blanks)
+}
 
 impl<const M: usize, const T: usize> Prober<'_, M, T> {
     #[inline(always)]

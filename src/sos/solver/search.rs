@@ -171,7 +171,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
             return worker.visit().map(|()| (best, mv));
         }
 
-        if hunch.likely && state.moves.blanks().count() >= lookahead::FEWEST_BLANKS {
+        if lookahead::pays(state.moves.blanks().count(), hunch.likely) {
             let (cpu, ranking) = (self.cpu, &mut ranking);
             Self::run(
                 cpu,
