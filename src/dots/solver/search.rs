@@ -78,16 +78,18 @@ fn probe_node<V: Lanes, const N: usize>(
     if let Some(bound) = known.answer(target) {
         return Ok(bound);
     }
-    let (before, net) = (worker.nodes(), siblings.net_of(node));
-    // A small position is met again more often, so its proof counts as dearer.
-    let dearness = 8 - net.junction_count().min(16).div_ceil(2);
-    let result = V::run(
+    V::run(
         #[inline(always)]
-        || expand(worker, node, net, boxes, Question { target, ..question }),
-    )?;
-    let result = with_parity(result - i32::from(result < target), boxes);
-    table.learn(node.key, known, target, result, (worker.nodes() - before) << dearness);
-    Ok(result)
+        || {
+            let (before, net) = (worker.nodes(), siblings.net_of(node));
+            // A small position is met again more often, so its proof counts as dearer.
+            let dearness = 8 - net.junction_count().min(16).div_ceil(2);
+            let result = expand(worker, node, net, boxes, Question { target, ..question })?;
+            let result = with_parity(result - i32::from(result < target), boxes);
+            table.learn(node.key, known, target, result, (worker.nodes() - before) << dearness);
+            Ok(result)
+        },
+    )
 }
 
 #[inline(always)]
