@@ -11,6 +11,7 @@ mod lookahead;
 mod lookup;
 mod order;
 mod play;
+mod prober;
 mod prover;
 mod scoring;
 mod search;

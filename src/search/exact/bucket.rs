@@ -83,7 +83,8 @@ pub struct Bucket {
 impl Bucket {
     #[inline(always)]
     pub fn get(&self, key: Key) -> Bounds {
-        // Which slot matches cannot be predicted, so none of them gets a branch.
+        // Which slot matches cannot be predicted, so none of them gets a branch. Of two slots with
+        // one tag the last hides the other, which only costs a hit.
         let mut word = 0;
         for (tag, other) in self.tags.iter().zip(&self.words) {
             word = select_unpredictable(tag.load(Relaxed) == key.tag, other.load(Relaxed), word);

@@ -192,7 +192,7 @@ mod tests {
     #[test]
     fn growing_keeps_entries_and_resetting_forgets_them() {
         let (mut table, threads) = (Table::new(9_000_000).unwrap(), Threads::new(3));
-        let key = |number: u64| Key::new(number / 3, (number % 3) as u32);
+        let key = |number: u64| Key::new(1 + number / 3, (number % 3) as u32);
         for number in 0..60_000 {
             if table.is_crowded() {
                 table.grow(&threads);

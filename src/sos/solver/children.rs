@@ -2,39 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use super::layout::Layout;
 use super::order::Ranking;
-use super::search::Prober;
+use super::prober::{Child, Node, Prober, Question};
 use super::state::{COVERED, State};
 use super::zugzwang::Core;
 use crate::bits::{Bits, Set};
-use crate::search::exact::{Bounds, Buckets, Key};
+use crate::search::exact::{Bounds, Buckets};
 
 /// With more safe moves than this, looking at each would make a node outlast any time limit.
 pub const MOST_MOVES_TO_RANK: usize = 128;
-
-/// A quiet state that has forgotten what it can, and its key.
-#[derive(Clone, Copy)]
-pub struct Node<const M: usize, const T: usize> {
-    pub state: State<M, T>,
-    pub key: Key,
-}
-
-impl<const M: usize, const T: usize> Node<M, T> {
-    #[inline(always)]
-    pub fn of(layout: &Layout<M, T>, quiet: State<M, T>) -> Self {
-        let state = layout.simplified(quiet);
-        Self { state, key: layout.keys.of(&state) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Child<const M: usize, const T: usize> {
-    mv: u16,
-    pub node: Node<M, T>,
-    /// Found only if the table leaves the child open.
-    pub core: Core<M, T>,
-}
 
 impl<const M: usize, const T: usize> Prober<'_, M, T> {
     /// Ranks the `safe` moves that need a search, and returns the highest result of the others. One
@@ -46,8 +22,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         state: &State<M, T>,
         safe: Set<M>,
         core_above: Set<T>,
-        target: i32,
-        hints: Set<M>,
+        Question { target, hints, .. }: Question<M>,
         ranking: &mut Ranking<M>,
     ) -> (i32, Option<usize>) {
         let (layout, first) = (self.layout, self.children.len());

@@ -1,10 +1,9 @@
 //! The order of a large node's children, by how much of each one's proof the table already holds.
 
-use super::children::Child;
 use super::order::Ranking;
-use super::search::Prober;
+use super::prober::{Child, Prober, Question};
 use super::weights::LOOKAHEAD;
-use crate::bits::{Bits, Set};
+use crate::bits::Bits;
 use crate::search::exact::{Stop, Worker};
 
 /// Only this many of the first children are weighed.
@@ -45,8 +44,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
                     state,
                     state.moves - gifts,
                     core.triples,
-                    1 - target,
-                    Set::EMPTY,
+                    Question::new(1 - target),
                     &mut replies,
                 );
                 self.children.truncate(end);

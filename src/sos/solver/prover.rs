@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::children::MOST_MOVES_TO_RANK;
 use super::layout::Layout;
-use super::search::Prober;
+use super::prober::Prober;
 use super::state::State;
 use super::weights::EFFORT;
 use crate::bits::{Bits, Cpu, Set};

@@ -1,6 +1,6 @@
 //! The search of a turn in which the mover can score.
 
-use super::search::{Above, Prober};
+use super::prober::{Above, Prober};
 use super::state::{COVERED, State};
 use crate::bits::{Bits, Set};
 use crate::search::exact::{Stop, Worker};

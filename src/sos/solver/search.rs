@@ -1,11 +1,10 @@
 //! One thread's null-window search, which alternates between quiet states and runs of takes.
 //! Only quiet states are kept in the table.
 
-use super::children::{Child, Node};
-use super::layout::Layout;
 use super::lookahead;
 use super::lookup::MOST_FAST_WORDS;
 use super::order::Ranking;
+use super::prober::{Above, Child, Node, Prober, Question};
 use super::state::{COVERED, State};
 use super::zugzwang::Core;
 use crate::bits::{Bits, Cpu, Set};
@@ -14,44 +13,7 @@ use crate::search::exact::{Bounds, Fork, Stop, Worker};
 /// Threads divide the moves of a state that has at least this many.
 const FEWEST_MOVES_TO_SHARE: u32 = 22;
 
-/// What a quiet state hands down to the states that follow it.
-#[derive(Clone, Copy)]
-pub struct Above<const T: usize> {
-    /// Holds the triples of every later core.
-    pub core: Set<T>,
-    pub stake: i32,
-}
-
-impl<const T: usize> Above<T> {
-    fn nothing() -> Self {
-        Self { core: !Set::EMPTY, stake: Bounds::UNKNOWN.upper }
-    }
-}
-
-/// What a node's siblings suggest about it. Only speed depends on this.
-#[derive(Clone, Copy)]
-struct Hunch<const M: usize> {
-    /// The moves that have refuted them.
-    hints: Set<M>,
-    /// Whether it is expected to reach its target.
-    likely: bool,
-}
-
-pub struct Prober<'a, const M: usize, const T: usize> {
-    pub(super) layout: &'a Layout<M, T>,
-    cpu: Cpu,
-    /// How the last probe reached its target, as far as is known: the move from a quiet state, or
-    /// the scoring moves that the turn began with.
-    pub(super) answer: Set<M>,
-    /// The safe moves of every quiet state from the root to here.
-    pub(super) children: Vec<Child<M, T>>,
-}
-
-impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
-    pub fn new(layout: &'a Layout<M, T>, cpu: Cpu) -> Self {
-        Self { layout, cpu, answer: Set::EMPTY, children: Vec::new() }
-    }
-
+impl<const M: usize, const T: usize> Prober<'_, M, T> {
     /// A result of `target` or more is a lower bound on the value; a smaller one is an upper bound.
     pub fn probe_root(
         &mut self,
@@ -105,7 +67,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         let node = Node::of(self.layout, *state);
         worker.table().prefetch(node.key);
         let core = self.layout.core_within(&node.state, above.core);
-        self.probe_node(worker, &node, &core, target, Hunch { hints: Set::EMPTY, likely: true })
+        self.probe_node(worker, &node, &core, Question::new(target))
     }
 
     #[inline(always)]
@@ -114,10 +76,10 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         worker: &mut Worker<'_>,
         node: &Node<M, T>,
         core: &Core<M, T>,
-        target: i32,
-        hunch: Hunch<M>,
+        question: Question<M>,
     ) -> Result<i32, Stop> {
-        let (cpu, table, stake) = (self.cpu, worker.table(), self.layout.stake(core));
+        let (cpu, table, stake, target) =
+            (self.cpu, worker.table(), self.layout.stake(core), question.target);
         self.answer = Set::EMPTY;
         if let Some(bound) = (Bounds { lower: -stake, upper: stake }).answer(target) {
             return Ok(bound);
@@ -133,7 +95,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         let outcome = Self::run(
             cpu,
             #[inline(always)]
-            || self.expand(worker, &node.state, &above, fork, hunch),
+            || self.expand(worker, &node.state, &above, fork, question),
         );
         self.children.truncate(first_child);
         let (result, mv) = outcome?;
@@ -150,7 +112,7 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         state: &State<M, T>,
         above: &Above<T>,
         fork: Fork,
-        hunch: Hunch<M>,
+        question: Question<M>,
     ) -> Result<(i32, Option<usize>), Stop> {
         let (layout, target) = (self.layout, fork.target);
         if let Some(rest) = layout.without_pure_groups(state) {
@@ -158,20 +120,13 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
         }
         let gifts = layout.moves_for(state, state.links);
         let (mut ranking, first_child) = (Ranking::<M>::new(), self.children.len());
-        let (mut best, mv) = self.add_children(
-            worker.table(),
-            state,
-            state.moves - gifts,
-            above.core,
-            target,
-            hunch.hints,
-            &mut ranking,
-        );
+        let (mut best, mv) =
+            self.add_children(worker.table(), state, state.moves - gifts, above.core, question, &mut ranking);
         if best >= target {
             return worker.visit().map(|()| (best, mv));
         }
 
-        if lookahead::pays(state.moves.blanks().count(), hunch.likely) {
+        if lookahead::pays(state.moves.blanks().count(), question.likely) {
             let (cpu, ranking) = (self.cpu, &mut ranking);
             Self::run(
                 cpu,
@@ -180,7 +135,8 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
             )?;
         }
 
-        let (mut refuted, mut next) = (Set::EMPTY, Hunch { hints: Set::EMPTY, likely: !hunch.likely });
+        let (mut refuted, mut next) =
+            (Set::EMPTY, Question { likely: !question.likely, ..Question::new(1 - target) });
         let (result, mv) = ranking.first_reaching(
             worker,
             fork,
@@ -191,13 +147,11 @@ impl<'a, const M: usize, const T: usize> Prober<'a, M, T> {
                 }
                 worker.visit()?;
                 let result = -match self.children.get(first_child + index).copied() {
-                    Some(Child { node, core, .. }) => {
-                        self.probe_node(worker, &node, &core, 1 - target, next)?
-                    }
+                    Some(Child { node, core, .. }) => self.probe_node(worker, &node, &core, next)?,
                     None => self.probe(worker, &layout.play(state, mv), 1 - target, above, Set::EMPTY)?,
                 };
                 // Once the first move has failed, the rest are expected to fail too.
-                next = Hunch { hints: next.hints | self.answer, likely: true };
+                next = Question { hints: next.hints | self.answer, likely: true, ..next };
                 refuted |= layout.refuted_with(state, mv, self.answer);
                 Ok(result)
             },
