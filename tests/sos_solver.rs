@@ -144,6 +144,24 @@ fn a_turn_is_given_up_only_if_no_run_can_end() {
     assert!(given_up > 1000, "{given_up}");
 }
 
+fn best_run(board: &Sos) -> i32 {
+    let takes = board.moves().into_iter().map(|mv| board.after(mv)).filter(|&(_, points)| points > 0);
+    takes.map(|(after, points)| points + best_run(&after)).max().unwrap_or(0)
+}
+
+/// The stake is seldom all lost, which would hide a point too many. So this is held to its own claim too.
+#[test]
+fn points_in_hand_can_all_be_taken() {
+    let (mut rng, mut exact) = (Rng::with_seed(13), 0);
+    for _ in 0..5000 {
+        let board = Sos::scattered(rng.usize(3..=4), rng.usize(3..=5), 5, &mut rng);
+        let (position, most) = (read(&board), best_run(&board));
+        assert_eq!(unstable::sos::sure_points(&position, most + 1), None, "{board}");
+        exact += usize::from(most > 1 && unstable::sos::sure_points(&position, most) == Some(most));
+    }
+    assert!(exact > 500, "{exact}");
+}
+
 #[test]
 fn large_boards_at_every_width() {
     let (mut solver, mut rng) = (solver(), Rng::with_seed(4));

@@ -20,6 +20,6 @@ mod takes;
 pub mod weights;
 mod zugzwang;
 
-#[cfg(feature = "unstable")]
-pub use prover::turn_can_end;
 pub use prover::{TripleProver, effort_counts};
+#[cfg(feature = "unstable")]
+pub use prover::{sure_points, turn_can_end};

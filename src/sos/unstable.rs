@@ -106,3 +106,8 @@ pub fn turn_can_end(position: &Position, failed: &[Move]) -> bool {
     let named = |mv: MoveId| failed.contains(&position.move_of(mv));
     at_width!(&position.packed, packed => solver::turn_can_end(&packed.geometry, &packed.board, named))
 }
+
+/// The points that the solver counts on without a search, on a small board, if they reach `wanted`.
+pub fn sure_points(position: &Position, wanted: i32) -> Option<i32> {
+    at_width!(&position.packed, packed => solver::sure_points(&packed.geometry, &packed.board, wanted))
+}

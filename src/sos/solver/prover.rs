@@ -137,3 +137,11 @@ pub fn turn_can_end<B: Bits>(
     });
     layout.turn_can_end(&state, scoring, Bits::of(failed))
 }
+
+/// Likewise.
+#[cfg(feature = "unstable")]
+pub fn sure_points<B: Bits>(geometry: &Geometry<B>, board: &Board<B>, wanted: i32) -> Option<i32> {
+    let layout = Small::new(Remains::of(geometry, board));
+    let state = layout.state_of(board, geometry.moves_left(board));
+    layout.sure_points(&state, layout.moves_for(&state, state.ripe), wanted)
+}
