@@ -2,6 +2,7 @@
 //! point and earns another move.
 
 mod board;
+mod census;
 mod dice;
 mod evaluation;
 mod file;

@@ -32,7 +32,7 @@ const ROOMS: [&[&str]; 10] = [
     &["structure"],
     &["board"],
     &["geometry"],
-    &["moves"],
+    &["moves", "census"],
 ];
 
 type Name = Vec<String>;

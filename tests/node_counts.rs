@@ -15,7 +15,7 @@ fn counts<G: Game>(position: &str) -> Vec<u64> {
 
 #[test]
 fn sos() {
-    assert_eq!(counts::<sos::Position>("S---/----/---S/O--O"), [3242472, 65873, 3504, 3402, 1016]);
+    assert_eq!(counts::<sos::Position>("S---/----/---S/O--O"), [3242472, 65873, 3504, 3402, 2218]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn strongest_sos() {
          3,5,S 5,3,S 5,4,S 4,3,S 3,4,O 2,4,S 1,2,S 1,3,O"
     );
     assert_eq!(nodes[..13], [1000; 13]);
-    assert_eq!(nodes[13..], [540, 155, 118, 108, 50, 62, 29, 57, 13, 5, 1, 1]);
+    assert_eq!(nodes[13..], [596, 165, 119, 108, 50, 62, 29, 57, 13, 5, 1, 1]);
 }
 
 #[test]

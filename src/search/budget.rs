@@ -26,7 +26,7 @@ impl Limits {
         Self::default()
     }
 
-    /// Never moves into more than this many positions.
+    /// Never makes more than this many positions.
     #[must_use]
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
@@ -184,7 +184,7 @@ pub struct Meter<'a> {
 }
 
 impl Meter<'_> {
-    /// Pays for one node, before the search moves into it.
+    /// Pays for one node, before the search makes it.
     #[inline]
     pub fn visit(&mut self) -> Result<(), Spent> {
         if self.needs_lease() {

@@ -66,7 +66,9 @@ impl<'a, R: Root> Proof<'a, R> {
     /// The proof of one move is usually in the table, while refuting another can take as long as the
     /// whole solve. So the moves take turns, with a growing allowance of nodes.
     pub fn move_reaching(&mut self, board: &R::Board, value: i32) -> Result<MoveId, Spent> {
-        let likely = self.prover.likely_move(self.table, board, value);
+        // The look for a likely move leaves something to check it with.
+        let meter = self.budget.share(0.5).meter();
+        let likely = self.prover.likely_move(&mut Worker::new(self.table, meter, None), board, value);
         let rank = |mv| if Some(mv) == likely { i32::MAX } else { self.root.evaluator().rank(board, mv) };
         let mut ranked = Vec::from_iter(self.root.rules().moves(board).map(|mv| (Reverse(rank(mv)), mv)));
         ranked.sort_unstable();

@@ -1,5 +1,6 @@
 //! The letters on a grid, and the rules.
 
+use super::census;
 use super::geometry::Geometry;
 use super::moves::Letter;
 use crate::bits::Bits;
@@ -96,6 +97,7 @@ impl<B: Bits> Rules for Geometry<B> {
 
     #[inline]
     fn play(&self, board: &Board<B>, mv: MoveId) -> (Board<B>, i32) {
+        census::record();
         let (square, letter) = square_and_letter(mv);
         let mut after = *board;
         after.write(square, letter);

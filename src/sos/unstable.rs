@@ -1,5 +1,6 @@
 //! What the tests, benchmarks and tools need of SOS.
 
+pub use super::census::positions_made;
 pub use super::evaluation::network::{Network, UNITS, Units};
 pub use super::evaluation::terms::{COUNTS, Counts, TERMS};
 pub use super::evaluation::weights::VALUE;

@@ -1,7 +1,6 @@
 //! What a game supplies to be solved.
 
 use super::bounds::Bounds;
-use super::table::Table;
 use super::worker::{Stop, Worker};
 use crate::search::rules::MoveId;
 
@@ -24,7 +23,7 @@ pub trait Prover: Sync {
     }
 
     /// A legal move that probably reaches a proven lower bound. It is checked before use.
-    fn likely_move(&self, _table: &Table, _board: &Self::Board, _lower: i32) -> Option<MoveId> {
+    fn likely_move(&self, _worker: &mut Worker<'_>, _board: &Self::Board, _lower: i32) -> Option<MoveId> {
         None
     }
 }

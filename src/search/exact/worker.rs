@@ -95,7 +95,7 @@ impl<'a> Worker<'a> {
         self.meter.nodes()
     }
 
-    /// Pays for one node, before the search moves into it.
+    /// Pays for one node, before the search makes it.
     #[inline(always)]
     pub fn visit(&mut self) -> Result<(), Stop> {
         if self.meter.needs_lease() {

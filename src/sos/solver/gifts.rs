@@ -45,8 +45,8 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         if !answer.contains(PASS) {
             return answer;
         }
-        let after = self.play(state, mv);
-        after.moves - self.moves_for(&after, after.distant()).either_letter()
+        let needed = self.moves_for(state, state.distant() - self.spoilt_by(mv));
+        state.moves - (needed | Set::single(mv)).either_letter()
     }
 
     /// The gifts that fail as `gift` did against the scoring moves of `run`: from any of them the

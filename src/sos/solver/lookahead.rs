@@ -35,18 +35,17 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
             if place < CANDIDATES
                 && let Some(&Child { node, core, .. }) = self.children.get(first_child + index)
             {
-                worker.visit()?;
                 let state = &node.state;
                 let gifts = self.layout.moves_for(state, state.links);
                 replies.clear();
                 let (best, _) = self.add_children(
-                    worker.table(),
+                    worker,
                     state,
                     state.moves - gifts,
                     core.triples,
                     Question::new(1 - target),
                     &mut replies,
-                );
+                )?;
                 self.children.truncate(end);
                 cost = match -best < target {
                     true => HOPELESS,

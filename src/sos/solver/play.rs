@@ -4,6 +4,7 @@ use super::layout::Layout;
 use super::lookup::Coverage;
 use super::state::State;
 use crate::bits::{Bits, Set};
+use crate::sos::census;
 use crate::sos::structure::{Moves, PASS};
 
 impl<const M: usize, const T: usize> Layout<M, T> {
@@ -14,6 +15,7 @@ impl<const M: usize, const T: usize> Layout<M, T> {
 
     #[inline(always)]
     pub fn play(&self, state: &State<M, T>, mv: usize) -> State<M, T> {
+        census::record();
         let helped = self.helped_by(mv);
         let touched = helped | self.spoilt_by(mv);
         State {

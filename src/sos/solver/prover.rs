@@ -8,7 +8,7 @@ use super::prober::Prober;
 use super::state::State;
 use super::weights::EFFORT;
 use crate::bits::{Bits, Cpu, Set};
-use crate::search::exact::{Bounds, Prover, Stop, Table, Worker};
+use crate::search::exact::{Bounds, Prover, Stop, Worker};
 use crate::search::rules::{MoveId, Rules};
 use crate::sos::board::{Board, move_id};
 use crate::sos::geometry::Geometry;
@@ -98,26 +98,27 @@ impl<B: Bits> Prover for TripleProver<B> {
         })
     }
 
-    fn likely_move(&self, table: &Table, board: &Board<B>, lower: i32) -> Option<MoveId> {
-        with_layout!(&self.layout, |layout| stored_move(layout, table, self.state_in(layout, board), lower))
+    fn likely_move(&self, worker: &mut Worker<'_>, board: &Board<B>, lower: i32) -> Option<MoveId> {
+        with_layout!(&self.layout, |layout| stored_move(layout, worker, self.state_in(layout, board), lower))
     }
 }
 
 /// A safe move that the table, or an empty core, shows to reach `lower`.
 fn stored_move<const M: usize, const T: usize>(
     layout: &Layout<M, T>,
-    table: &Table,
+    worker: &mut Worker<'_>,
     state: State<M, T>,
     lower: i32,
 ) -> Option<MoveId> {
-    let quiet = state.is_quiet().then_some(state)?;
+    let (quiet, table) = (state.is_quiet().then_some(state)?, worker.table());
     let reaches = |&mv: &usize| {
         let after = layout.simplified(layout.play(&quiet, mv));
-        table.buckets().get(layout.keys.of(&after)).upper <= -lower
+        table.get(layout.keys.of(&after)).upper <= -lower
             || lower <= 0 && layout.core(&after).triples.is_empty()
     };
     let safe = quiet.moves - layout.moves_for(&quiet, quiet.links) - Set::single(PASS);
-    let (square, letter) = layout.square_and_letter(safe.members().take(MOST_MOVES_TO_RANK).find(reaches)?);
+    let mut paid_for = safe.members().take(MOST_MOVES_TO_RANK).take_while(|_| worker.visit().is_ok());
+    let (square, letter) = layout.square_and_letter(paid_for.find(reaches)?);
     Some(move_id(square, letter))
 }
 

@@ -121,9 +121,9 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         let gifts = layout.moves_for(state, state.links);
         let (mut ranking, first_child) = (Ranking::<M>::new(), self.children.len());
         let (mut best, mv) =
-            self.add_children(worker.table(), state, state.moves - gifts, above.core, question, &mut ranking);
+            self.add_children(worker, state, state.moves - gifts, above.core, question, &mut ranking)?;
         if best >= target {
-            return worker.visit().map(|()| (best, mv));
+            return Ok((best, mv));
         }
 
         if lookahead::pays(state.moves.blanks().count(), question.likely) {
@@ -145,10 +145,12 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
                 if refuted.contains(mv) {
                     return Ok(COVERED);
                 }
-                worker.visit()?;
                 let result = -match self.children.get(first_child + index).copied() {
                     Some(Child { node, core, .. }) => self.probe_node(worker, &node, &core, next)?,
-                    None => self.probe(worker, &layout.play(state, mv), 1 - target, above, Set::EMPTY)?,
+                    None => {
+                        worker.visit()?;
+                        self.probe(worker, &layout.play(state, mv), 1 - target, above, Set::EMPTY)?
+                    }
                 };
                 // Once the first move has failed, the rest are expected to fail too.
                 next = Question { hints: next.hints | self.answer, likely: true, ..next };

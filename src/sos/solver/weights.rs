@@ -23,4 +23,4 @@ tunable! {
 }
 
 /// How often the nodes of a solve double: to start with, and for each blank, link and open triple.
-pub const EFFORT: [f64; 4] = [0.8, 0.39, 0.09, 0.37];
+pub const EFFORT: [f64; 4] = [-0.266, 0.57, -0.003, 0.315];

@@ -48,7 +48,7 @@ mod tests {
             let dots = fingerprint::<dots::Position>(&["4x4", "5x6", "7x7", "10x10"], cpu);
             assert_eq!(
                 [sos, dots],
-                [(1, 1_279_833_141), (1, 2_133_875_492)],
+                [(1, 3_651_545_990), (1, 2_133_875_492)],
                 "raise KEYS unless only the search has changed, then pin these"
             );
         }
