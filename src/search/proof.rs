@@ -66,9 +66,7 @@ impl<'a, R: Root> Proof<'a, R> {
     /// The proof of one move is usually in the table, while refuting another can take as long as the
     /// whole solve. So the moves take turns, with a growing allowance of nodes.
     pub fn move_reaching(&mut self, board: &R::Board, value: i32) -> Result<MoveId, Spent> {
-        // The look for a likely move leaves something to check it with.
-        let meter = self.budget.share(0.5).meter();
-        let likely = self.prover.likely_move(&mut Worker::new(self.table, meter, None), board, value);
+        let likely = self.likely_move(board, value);
         let rank = |mv| if Some(mv) == likely { i32::MAX } else { self.root.evaluator().rank(board, mv) };
         let mut ranked = Vec::from_iter(self.root.rules().moves(board).map(|mv| (Reverse(rank(mv)), mv)));
         ranked.sort_unstable();
@@ -89,6 +87,14 @@ impl<'a, R: Root> Proof<'a, R> {
             allowance = allowance.saturating_mul(8);
         }
         open.first().copied().ok_or(Spent)
+    }
+
+    fn likely_move(&self, board: &R::Board, value: i32) -> Option<MoveId> {
+        // A bound that took no search has left nothing in the table.
+        if value <= self.prover.bounds(board).lower {
+            return None;
+        }
+        self.prover.likely_move(&mut Worker::new(self.table, self.budget.meter(), None), board, value)
     }
 
     /// The lowest move worth at least `value`, which must be a proven lower bound.
