@@ -227,6 +227,74 @@ fn the_graph_finds_what_the_walk_finds() {
     assert!(choices > 500 && differences * 20 < choices, "{differences} of {choices}");
 }
 
+/// The groups that the pairs join some items into, as one leader for each item.
+fn leaders(items: usize, pairs: &[[usize; 2]]) -> Vec<usize> {
+    let mut leaders: Vec<usize> = (0..items).collect();
+    for pair in pairs {
+        let [kept, dropped] = pair.map(|item| leaders[item]);
+        leaders.iter_mut().filter(|leader| **leader == dropped).for_each(|leader| *leader = kept);
+    }
+    leaders
+}
+
+/// By Euler's formula, each line that joins two boxes already joined makes one more ring or loop.
+#[test]
+fn every_ring_is_found_once() {
+    let (mut total, mut rims) = (0, 0);
+    for board in assorted(4000, 11) {
+        let (found, boxes) = (features(&position(&board)), boxes(&board));
+        let (0, Rest::Contested(fight)) = (found.offer.boxes, found.rest) else { continue };
+        let beside = |line: usize| (0..boxes.len()).filter(|&of_box| boxes[of_box].contains(&line)).collect();
+        let lines: Vec<Vec<usize>> = board.moves().into_iter().map(beside).collect();
+        let pairs: Vec<[usize; 2]> = lines.iter().filter_map(|line| line[..].try_into().ok()).collect();
+        let leaders = leaders(boxes.len(), &pairs);
+        let closed = pairs.len() + HashSet::<&usize>::from_iter(&leaders).len() - boxes.len();
+        // A part with a junction and no way to the border also has its rim.
+        let is_junction = |&of_box: &usize| lines.iter().filter(|line| line.contains(&of_box)).count() > 2;
+        let mut cut_off: HashSet<usize> =
+            (0..boxes.len()).filter(is_junction).map(|of_box| leaders[of_box]).collect();
+        cut_off.retain(|&part| !lines.iter().any(|line| line.len() == 1 && leaders[line[0]] == part));
+        let rings = fight.rings + fight.open_rings;
+        assert_eq!((rings + fight.independent.loops) as usize, closed + cut_off.len(), "{board}");
+        (total, rims) = (total + rings, rims + cut_off.len());
+    }
+    assert!(total > 500 && rims > 0, "{total} rings, {rims} rims");
+}
+
+#[test]
+fn estimates_are_near_the_values_of_small_boards() {
+    let mut rng = Rng::with_seed(12);
+    for (rows, columns, free) in [(2, 2, 4), (2, 3, 7), (2, 6, 14), (3, 3, 12), (3, 4, 14), (4, 4, 15)] {
+        let (mut oracle, mut misses) = (Oracle::new(), Vec::new());
+        let start = careful(rows, columns, free, &mut rng);
+        for _ in 0..20 {
+            let mut board = start.clone();
+            while let Some(line) = rng.choice(board.moves()) {
+                if matches!(features(&position(&board)).rest, Rest::Contested(_)) {
+                    misses.push((estimate(&position(&board)) - oracle.value(&board) * POINT).abs());
+                }
+                board = board.after(line).0;
+            }
+        }
+        let mean = misses.iter().sum::<i32>() / misses.len() as i32;
+        assert!(mean < POINT, "{rows}x{columns} misses by {mean} 256ths");
+    }
+}
+
+#[test]
+fn the_middle_game_is_judged_and_no_estimate_exceeds_the_board() {
+    let mut rng = Rng::with_seed(13);
+    let estimates = (0..50).map(|_| estimate(&position(&careful(6, 6, 42, &mut rng))));
+    assert!(estimates.collect::<HashSet<i32>>().len() > 40);
+    for (rows, columns) in [(2, 30), (2, 342), (3, 20), (5, 5), (7, 7), (10, 10), (15, 15), (23, 23)] {
+        let lines = Dots::blank(rows, columns).drawn.len();
+        for percent in (40..=100).step_by(2) {
+            let board = careful(rows, columns, lines * percent / 100, &mut rng);
+            assert!(estimate(&position(&board)).abs() <= boxes(&board).len() as i32 * POINT, "{board}");
+        }
+    }
+}
+
 #[test]
 fn the_explanation_adds_up_to_the_estimate() {
     for board in assorted(1000, 5) {
@@ -292,5 +360,5 @@ fn the_evaluation_beats_counting_boxes() {
         }
         wins += usize::from((0..25).filter(|&of_box| position.owner(of_box) == Some(expert)).count() > 12);
     }
-    assert!(wins >= 17, "{wins} wins in 20 games");
+    assert!(wins >= 19, "{wins} wins in 20 games");
 }

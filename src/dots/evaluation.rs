@@ -1,12 +1,15 @@
 //! Estimates for Dots and Boxes. `docs/evaluating-dots.md` explains them.
 //!
 //! The boxes on offer are taken first. What remains is an endgame with an exact value, or a fight for
-//! control, whose counts are weighted.
+//! control, whose counts are weighted and whose shapes a small network judges.
 
 pub mod clusters;
 pub mod control;
 mod explanation;
 pub mod features;
+mod flood;
+pub mod network;
+pub mod shapes;
 pub mod terms;
 mod weights;
 

@@ -13,6 +13,6 @@ mod paths;
 pub use captures::{Captures, sensible_captures, take_all};
 pub use chains::{Chain, ChainEnd, Chains};
 pub use endgame::Endgame;
-pub use graph::{ChainGraph, Independent};
+pub use graph::{ChainGraph, Edge, Independent};
 pub use offer::{LONG, Offer};
 pub use paths::{ChainPath, offer_and_paths};

@@ -3,7 +3,9 @@
 pub use super::evaluation::clusters::{Cluster, ClusterValue, MAX_SPARE, PALETTE_BYTES, slots};
 pub use super::evaluation::control::ControlFight;
 pub use super::evaluation::features::{Features, Rest};
-pub use super::evaluation::terms::{PHASES, PerTerm, TERMS, weighted};
+pub use super::evaluation::network::{CASES, ONE, UNITS, weigh};
+pub use super::evaluation::shapes::{GROUPS, SHAPES, VERDICTS, group_of};
+pub use super::evaluation::terms::{PHASES, PerTerm, TERMS};
 pub use super::solver::weights::EFFORT;
 #[cfg(feature = "tuning")]
 pub use super::solver::weights::ORDER_WEIGHTS;
@@ -12,11 +14,12 @@ pub use super::structure::Offer;
 use super::board::Board;
 use super::evaluation::ChainEvaluator;
 use super::moves::Line;
+use super::player::ChainPlayer;
 use super::position::{Packed, Position};
 use super::solver;
 use super::structure::{self, Chains};
 use crate::bits::{Bits, Width, at_width, by_width};
-use crate::search::deepening::Deepening;
+use crate::search::deepening::{Deepening, Tree};
 use crate::search::dispatch::metered;
 use crate::search::evaluator::{Evaluator, Term};
 use crate::search::full_width::FullWidth;
@@ -38,6 +41,24 @@ pub fn features(position: &Position) -> Features {
     at_width!(&position.packed, packed => Features::of(&packed.geometry, &packed.board))
 }
 
+/// The boxes on offer, and the position in which they are gone and belong to nobody.
+pub fn take_all(position: &Position) -> (Offer, Position) {
+    let mut quiet = position.clone();
+    let offer = at_width!(&mut quiet.packed, packed => {
+        let offer;
+        (offer, packed.board) = structure::take_all(&packed.geometry, &packed.board);
+        offer
+    });
+    (offer, quiet)
+}
+
+/// The lines that the selective player considers, on a board with a line left.
+pub fn candidates(position: &Position) -> Vec<Line> {
+    let mut found = Vec::new();
+    at_width!(&position.packed, packed => ChainPlayer(&packed.geometry).candidates(&packed.board, 1, &mut found));
+    found.iter().map(|candidate| Line(candidate.mv.into())).collect()
+}
+
 /// What the solver's walk finds: the boxes on offer, and the boxes in chains and loops beyond them.
 pub fn walk(position: &Position) -> (Offer, i32) {
     at_width!(&position.packed, packed => {
@@ -51,8 +72,12 @@ pub fn effort_counts(position: &Position) -> [f64; EFFORT.len()] {
     at_width!(&position.packed, packed => solver::effort_counts(&packed.geometry, &packed.board))
 }
 
-/// The line that minimax to `plies` picks with another estimate, on a board with a line left.
-pub fn best_line(position: &Position, plies: u32, estimate: &(impl Fn(&Features) -> i32 + Sync)) -> Line {
+/// The line that minimax to `plies` picks with another estimate, and its value, on a board with a line left.
+pub fn best_line(
+    position: &Position,
+    plies: u32,
+    estimate: &(impl Fn(&Features) -> i32 + Sync),
+) -> (Line, i32) {
     at_width!(&position.packed, packed => {
         let evaluator = Reweighted(ChainEvaluator(&packed.geometry), estimate);
         let tree = FullWidth { rules: &*packed.geometry, evaluator, heuristic: Heuristic::Expert };
@@ -60,7 +85,7 @@ pub fn best_line(position: &Position, plies: u32, estimate: &(impl Fn(&Features)
         let (searched, _) = metered(&Limits::none(), plies, |budget| {
             Deepening::new(&tree, &packed.board, budget, &Threads::new(1)).run(1..=plies)
         });
-        Line(searched.mv.into())
+        (Line(searched.mv.into()), searched.leader.map_or(0, |leader| leader.value))
     })
 }
 

@@ -1,15 +1,18 @@
 //! Who wins the fight for control, and what control is worth.
 
-use super::clusters::{Cluster, ClusterValue, MAX_SPARE};
+use super::clusters::ClusterValue;
+use super::flood::{Flood, Found};
+use super::shapes::{Kind, SORTS, Shapes};
 use crate::dots::structure::{self, ChainGraph, Independent};
 
 const LONG: u16 = structure::LONG as u16;
 
-/// With this many spare lines in clusters too large for the table, nothing useful can be foreseen.
-pub const OPEN_SPARE: i32 = 9;
+/// With more spare lines than this in clusters too large for the table, a board is not judged. It would
+/// take several times as long as any other, and in the stage in which a search has most nodes.
+const OPEN_SPARE: i32 = 24;
 
 /// The counts of a position with nothing to capture.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ControlFight {
     /// The chains and loops that touch no junction.
     pub independent: Independent,
@@ -19,6 +22,8 @@ pub struct ControlFight {
     pub spare: i32,
     /// Those of them in clusters too large for the table.
     pub unlisted_spare: i32,
+    /// The moves still to come in those clusters, plus the long chains that will run through them.
+    pub unlisted_moves: i32,
     /// The clusters found in the table.
     pub clusters: i32,
     /// The Nim sum of those clusters and of the short chains that belong to none.
@@ -29,43 +34,58 @@ pub struct ControlFight {
     pub boxes: i32,
     /// The ends of long chains that are already certain.
     pub chain_ends: i32,
-    /// Rings of long chains, which the side without control can turn into loops.
+    /// Rings of long chains only, which the side without control can turn into loops.
     pub rings: i32,
     /// Rings that include a short chain, which either side can still break.
     pub open_rings: i32,
+    /// What the network is shown.
+    pub shapes: Shapes,
 }
 
 impl ControlFight {
     /// `None` while the board is too open to judge.
-    #[inline]
-    pub fn of<const N: usize>(graph: &ChainGraph<N>) -> Option<Self> {
+    #[inline(always)]
+    pub fn of<const N: usize>(graph: &ChainGraph<N>, board_boxes: usize) -> Option<Self> {
+        let spare = graph.junctions().map(|junction| i32::from(graph.degree(junction)) - 2).sum();
+        // So many hardly ever lie in small clusters, so there is no need to look.
+        if spare > OPEN_SPARE.max(board_boxes as i32 / 2) {
+            return None;
+        }
         let independent = graph.independent;
         let mut fight = Self {
             independent,
+            spare,
             nim: (independent.short_chains[0] + independent.short_chains[1]) as u8 % 2,
             boxes: independent.boxes,
             chain_ends: 2 * independent.long_chains,
             ..Self::default()
         };
-        fight.add_clusters(graph)?;
-        fight.add_chains(graph);
+        let mut flood = Flood::new(graph);
+        flood.number()?;
+        let sides = fight.add_chains(graph, &mut flood);
+        let in_large_clusters = fight.add_clusters(&mut flood)?;
+        for junction in graph.junctions() {
+            fight.shapes.add_junction(flood.bit(junction) & in_large_clusters != 0, sides[junction % N]);
+        }
+        fight.add_rings(graph);
+        fight.add_totals(graph.junctions().len() as i32);
         Some(fight)
     }
 
     /// A cluster is the junctions that short chains connect. Moves in one never affect another.
-    #[inline]
-    fn add_clusters<const N: usize>(&mut self, graph: &ChainGraph<N>) -> Option<()> {
-        let mut flood = Flood::<N> { numbers: [UNSEEN; N], members: [0; N] };
+    /// Returns the junctions of those that are too large for the table.
+    #[inline(always)]
+    fn add_clusters<const N: usize>(&mut self, flood: &mut Flood<N>) -> Option<u64> {
         // A cluster's toll depends on the parity of the others, known only at the end. So the tolls
         // are added up for both parities of the whole.
-        let mut tolls = [0; 2];
-        for junction in graph.junctions() {
-            if flood.numbers[junction % N] != UNSEEN || is_anchor(graph, junction) {
-                continue;
-            }
-            let (spare, value) = flood.cluster_of(graph, junction, OPEN_SPARE - self.unlisted_spare)?;
+        let (mut tolls, mut unlisted) = ([0; 2], 0);
+        while let Some(Found { members, spare, long_chains, rings, value }) = flood.next_cluster() {
             let Some(ClusterValue { nim, toll }) = value else {
+                unlisted |= members;
                 self.unlisted_spare += spare;
+                self.unlisted_moves += spare + 1 - rings;
+                self.shapes.add(Kind::LargeCluster, [spare - 6, long_chains]);
+                self.shapes.add(Kind::ClusterRings, [spare - 6, rings]);
                 continue;
             };
             self.clusters += 1;
@@ -73,33 +93,90 @@ impl ControlFight {
             for (parity, total) in tolls.iter_mut().enumerate() {
                 *total += i32::from(toll[parity ^ usize::from(nim % 2)]);
             }
+            self.shapes.add(Kind::SmallCluster, [spare - 1, nim.into(), long_chains]);
+            self.shapes.add(Kind::ClusterTolls, [nim, toll[0], toll[1]].map(i32::from));
         }
-        self.nim ^= moves_between_anchors(graph) % 2;
         self.toll = tolls[usize::from(self.nim % 2)];
-        Some(())
+        (self.unlisted_spare <= OPEN_SPARE).then_some(unlisted)
+    }
+
+    /// Counts the chains, and returns each junction's sides as a number for [`Shapes::add_junction`].
+    #[inline(always)]
+    fn add_chains<const N: usize>(&mut self, graph: &ChainGraph<N>, flood: &mut Flood<N>) -> [u16; N] {
+        // Sixteen bits for each length.
+        let (mut by_length, mut sides) = (0u64, [0; N]);
+        for junction in graph.junctions() {
+            let chains = graph.chains(junction);
+            flood.connect(junction, &chains);
+            let mut sorts = 0;
+            for chain in chains {
+                let length = chain.length.min(LONG);
+                sorts = SORTS * sorts
+                    + u16::from(chain.exists)
+                    + 2 * length
+                    + u16::from(flood.bit(chain.to) != 0);
+                by_length += u64::from(chain.is_first_sight) << (16 * length);
+                self.boxes += i32::from(chain.is_first_sight) * i32::from(chain.length);
+            }
+            sides[junction % N] = sorts;
+            if graph.long_chains(junction) > 0 {
+                self.add_long_chains(graph, flood, junction);
+            }
+        }
+        self.boxes += graph.junctions().len() as i32;
+        self.chains = [0, 16, 32, 48].map(|shift| i32::from((by_length >> shift) as u16));
+        sides
+    }
+
+    #[inline(always)]
+    fn add_long_chains<const N: usize>(&mut self, graph: &ChainGraph<N>, flood: &Flood<N>, junction: usize) {
+        self.chain_ends += (graph.long_chains(junction) - 2).max(0);
+        for chain in graph.chains(junction) {
+            let is_long = chain.length >= LONG;
+            self.chain_ends += i32::from(is_long & (chain.to == ChainGraph::<N>::BORDER));
+            // A short chain that belongs to no cluster is one move, whatever else is played.
+            self.nim ^=
+                u8::from(chain.is_first_sight & !is_long & (flood.bit(junction) | flood.bit(chain.to) == 0));
+        }
     }
 
     #[inline]
-    fn add_chains<const N: usize>(&mut self, graph: &ChainGraph<N>) {
-        let (mut by_any, mut by_long) = (Groups::<N>::new(), Groups::<N>::new());
+    fn add_rings<const N: usize>(&mut self, graph: &ChainGraph<N>) {
         for junction in graph.junctions() {
-            self.boxes += 1;
-            self.spare += i32::from(graph.degree(junction)) - 2;
-            self.chain_ends += (graph.long_chains(junction) - 2).max(0);
-            for chain in graph.chains(junction).filter(|chain| chain.is_first_sight) {
-                self.chains[usize::from(chain.length.min(LONG))] += 1;
-                self.boxes += i32::from(chain.length);
-                let is_long = chain.length >= LONG;
-                match chain.to {
-                    None => self.chain_ends += i32::from(is_long),
-                    Some(other) => {
-                        self.open_rings += i32::from(by_any.closes_ring(junction, other));
-                        self.rings += i32::from(is_long && by_long.closes_ring(junction, other));
-                    }
-                }
+            graph.rings_from(junction, |ring| {
+                let [safe, ones, twos, long] = ring.chains.map(i32::from);
+                self.rings += i32::from(safe + ones + twos == 0);
+                self.open_rings += i32::from(safe + ones + twos > 0);
+                self.shapes.add(Kind::Ring, [ring.boxes / 2 - 2, safe, ones, twos, long]);
+            });
+        }
+    }
+
+    #[inline]
+    fn add_totals(&mut self, junctions: i32) {
+        let Independent { endgame, short_chains: [ones, twos], long_chains, loops, boxes } = self.independent;
+        let [threes, fours, sixes] = endgame.small_pieces();
+        let (verdict, stake) = (self.verdict() as i32, self.stake());
+        let turns = self.chains.iter().sum::<i32>() - junctions;
+        self.shapes.add(Kind::Stake, [verdict, stake + 8]);
+        self.shapes.add(Kind::Parities, [verdict, ones % 2, twos % 2, turns % 2, self.boxes % 2]);
+        self.shapes.add(Kind::SafeLines, [verdict, self.chains[0]]);
+        self.shapes.add(Kind::Toll, [verdict, self.toll, self.nim.into()]);
+        self.shapes.add(Kind::Endgame, [threes, long_chains - threes, fours, sixes, loops - fours - sixes]);
+        self.shapes.add(Kind::Reserve, [boxes - 4 * long_chains - 8 * loops + 8]);
+    }
+
+    /// 0 if the mover wins control and 1 if the opponent does. While a cluster is too large to tell, 2 if
+    /// the mover wants an odd number of long chains there and 3 if an even one; and 2 more if a small
+    /// cluster can still change that.
+    #[inline]
+    pub fn verdict(&self) -> usize {
+        match self.unlisted_spare {
+            0 => usize::from(self.nim == 0),
+            _ => {
+                2 + (self.unlisted_moves as usize + usize::from(self.nim)) % 2 + 2 * usize::from(self.nim > 1)
             }
         }
-        self.open_rings -= self.rings;
     }
 
     /// The margin of a player who wins control and keeps it to the end.
@@ -108,96 +185,5 @@ impl ControlFight {
         // A box given away costs two. A loop takes four such boxes; the last chain is not declined.
         let loops = self.independent.loops + self.rings;
         self.boxes - 2 * (self.toll + self.chain_ends) - 8 * loops - 3 * self.open_rings + 4
-    }
-}
-
-/// A junction with two long chains ends up in a long chain, so to its short ones it is the border.
-#[inline]
-fn is_anchor<const N: usize>(graph: &ChainGraph<N>, junction: usize) -> bool {
-    graph.long_chains(junction) >= 2
-}
-
-/// The short chains that belong to no cluster, modulo 256. Each is one move, whatever else is played.
-#[inline]
-fn moves_between_anchors<const N: usize>(graph: &ChainGraph<N>) -> u8 {
-    let mut moves = 0u8;
-    for anchor in graph.junctions().filter(|&junction| is_anchor(graph, junction)) {
-        for chain in graph.chains(anchor).filter(|chain| chain.is_first_sight && chain.length < LONG) {
-            moves = moves.wrapping_add(chain.to.is_none_or(|other| is_anchor(graph, other)).into());
-        }
-    }
-    moves
-}
-
-const UNSEEN: u8 = u8::MAX;
-
-struct Flood<const N: usize> {
-    /// Each junction's number within its cluster.
-    numbers: [u8; N],
-    members: [u16; N],
-}
-
-impl<const N: usize> Flood<N> {
-    /// A cluster's spare lines, and its value if the table has it. `None` if it is not in the table
-    /// and reaches `limit` spare lines.
-    #[inline]
-    fn cluster_of(
-        &mut self,
-        graph: &ChainGraph<N>,
-        first: usize,
-        limit: i32,
-    ) -> Option<(i32, Option<ClusterValue>)> {
-        let (mut cluster, mut spare) = (Cluster::default(), 0);
-        let (mut number, mut found) = (0, 1);
-        (self.numbers[first % N], self.members[0]) = (0, first as u16);
-        while number < found {
-            let junction = usize::from(self.members[number % N]);
-            spare += i32::from(graph.degree(junction)) - 2;
-            if spare > MAX_SPARE as i32 && spare >= limit {
-                return None;
-            }
-            for chain in graph.chains(junction) {
-                let neighbour = chain.to.filter(|&other| chain.length < LONG && !is_anchor(graph, other));
-                if let Some(other) = neighbour.filter(|&other| self.numbers[other % N] == UNSEEN) {
-                    (self.numbers[other % N], self.members[found % N]) = (found as u8, other as u16);
-                    found += 1;
-                }
-                match neighbour {
-                    _ if found > MAX_SPARE => {}
-                    Some(other) => cluster.add_inner(number, self.numbers[other % N].into(), chain.length),
-                    None => cluster.add_outer(number, chain.length),
-                }
-            }
-            number += 1;
-        }
-        Some((spare, (spare <= MAX_SPARE as i32).then(|| cluster.value(found))))
-    }
-}
-
-/// Junctions grouped by the chains seen so far. Each holds its group's next count plus one, or 0.
-struct Groups<const N: usize>([u16; N]);
-
-impl<const N: usize> Groups<N> {
-    #[inline]
-    fn new() -> Self {
-        Self([0; N])
-    }
-
-    /// Joins two junctions, and returns whether they were joined already.
-    #[inline]
-    fn closes_ring(&mut self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.leader(one), self.leader(other));
-        if one != other {
-            self.0[other % N] = one as u16 + 1;
-        }
-        one == other
-    }
-
-    #[inline]
-    fn leader(&self, mut junction: usize) -> usize {
-        while self.0[junction % N] != 0 {
-            junction = usize::from(self.0[junction % N]) - 1;
-        }
-        junction
     }
 }

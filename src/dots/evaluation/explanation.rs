@@ -2,12 +2,23 @@
 
 use super::control::ControlFight;
 use super::features::{Features, Rest};
+use super::network;
+use super::shapes::{GROUPS, VERDICTS, group_of};
 use super::terms::{PHASES, TERMS};
 use super::weights::WEIGHTS;
 use crate::dots::structure::Independent;
 use crate::search::evaluator::Term;
 use crate::search::rules::POINT;
 use crate::text::counted;
+
+const VERDICT_NAMES: [&str; VERDICTS] = [
+    "the mover wins control",
+    "the opponent wins control",
+    "the mover wants an odd number of long chains in the large clusters",
+    "the mover wants an even number of long chains in the large clusters",
+    "a small cluster can still turn the fight",
+    "a small cluster can still turn the fight",
+];
 
 /// Parts that add up to [`Features::estimate`].
 pub fn terms(features: &Features) -> Vec<Term> {
@@ -21,7 +32,10 @@ pub fn terms(features: &Features) -> Vec<Term> {
         Rest::Endgame(independent) => {
             terms.push(term("endgame", listed(independent), independent.endgame.value() * POINT));
         }
-        Rest::Contested(fight) => terms.extend(weighted_terms(fight)),
+        Rest::Contested(fight) => {
+            terms.extend(fight.phase().into_iter().flat_map(|phase| weighted_terms(fight, phase)));
+            terms.extend(network_terms(fight));
+        }
         Rest::Open => terms.push(term("open board", "too early to tell who gets control".to_owned(), 0)),
     }
     if features.offer.declinable > 0 {
@@ -34,8 +48,8 @@ pub fn terms(features: &Features) -> Vec<Term> {
     terms
 }
 
-fn weighted_terms(fight: &ControlFight) -> impl Iterator<Item = Term> {
-    let (phase, counts) = (fight.phase(), fight.counts());
+fn weighted_terms(fight: &ControlFight, phase: usize) -> impl Iterator<Item = Term> {
+    let counts = fight.counts();
     (0..TERMS.len()).filter(move |&index| counts[index] != 0).map(move |index| {
         let (name, what) = TERMS[index];
         let finding = match index {
@@ -44,6 +58,27 @@ fn weighted_terms(fight: &ControlFight) -> impl Iterator<Item = Term> {
         };
         term(name, finding, WEIGHTS[phase][index] * counts[index])
     })
+}
+
+/// The share of each group of shapes. The totals get what is left, which includes the thresholds.
+fn network_terms(fight: &ControlFight) -> Vec<Term> {
+    let verdict = fight.verdict();
+    let mut left = fight.faded(|shapes| network::weigh(verdict, shapes));
+    let mut terms = Vec::new();
+    // A cluster is two shapes.
+    for (group, (noun, each)) in (1..).zip([("cluster", 2), ("ring", 1), ("junction", 1)]) {
+        let count = fight.shapes.numbers().iter().filter(|&&shape| group_of(shape) == group).count() / each;
+        if count > 0 {
+            let share =
+                fight.faded(|shapes| network::share(verdict, shapes, |shape| group_of(shape) == group));
+            let finding = format!("the network's view of {}", counted(count as u64, noun));
+            terms.push(term(GROUPS[group].1, finding, share));
+            left -= share;
+        }
+    }
+    let finding = format!("a stake of {}; {}", fight.stake(), VERDICT_NAMES[verdict]);
+    terms.push(term(GROUPS[0].1, finding, left));
+    terms
 }
 
 fn listed(independent: &Independent) -> String {

@@ -1,7 +1,7 @@
 //! What the evaluation sees on a board, and the estimate that it makes of that.
 
 use super::control::ControlFight;
-use super::terms::weighted;
+use super::network;
 use super::weights::WEIGHTS;
 use crate::bits::Bits;
 use crate::dots::board::Board;
@@ -9,8 +9,13 @@ use crate::dots::geometry::Geometry;
 use crate::dots::structure::{ChainGraph, Independent, Offer};
 use crate::search::rules::POINT;
 
+/// Up to this many spare lines on the board, the network counts in full.
+const TRUSTED_SPARE: i32 = 12;
+
+const _: () = assert!(network::ONE == POINT);
+
 /// All that the evaluation sees in a position.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Features {
     /// What the mover can take at once.
     pub offer: Offer,
@@ -19,7 +24,7 @@ pub struct Features {
 }
 
 /// A board with nothing to capture.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Rest {
     /// Only chains and loops, whose value is exact.
     Endgame(Independent),
@@ -47,7 +52,7 @@ impl Features {
         graph.fill(geometry, board);
         let rest = match graph.junctions().len() {
             0 => Rest::Endgame(graph.independent),
-            _ => ControlFight::of(&graph).map_or(Rest::Open, Rest::Contested),
+            _ => ControlFight::of(&graph, geometry.edges.len()).map_or(Rest::Open, Rest::Contested),
         };
         Self { offer: graph.offer, rest }
     }
@@ -79,9 +84,18 @@ impl Rest {
 }
 
 impl ControlFight {
-    /// The estimate by the fitted weights.
+    /// The estimate by the fitted weights and the network.
     #[inline]
     pub fn estimate(&self) -> i32 {
-        weighted(&WEIGHTS[self.phase()], &self.counts())
+        self.weighted(&WEIGHTS) + self.faded(|shapes| network::weigh(self.verdict(), shapes))
+    }
+
+    /// The part of the network's result that counts. On a large board its errors would add up.
+    #[inline]
+    pub fn faded(&self, weigh: impl FnOnce(&[u16]) -> i32) -> i32 {
+        match self.shapes.numbers() {
+            [] => 0,
+            shapes => weigh(shapes) * TRUSTED_SPARE / self.spare.max(TRUSTED_SPARE),
+        }
     }
 }

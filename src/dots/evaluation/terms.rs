@@ -35,22 +35,26 @@ pub const PHASES: [&str; 8] = [
     "control undecided, 7 or 8 spare lines",
 ];
 
-/// The sum of each count times its weight.
-#[inline]
-pub fn weighted(weights: &PerTerm, counts: &PerTerm) -> i32 {
-    weights.iter().zip(counts).map(|(weight, count)| weight * count).sum()
-}
-
 impl ControlFight {
-    /// An index into [`PHASES`].
+    /// The sum of each count times its weight.
     #[inline]
-    pub fn phase(&self) -> usize {
+    pub fn weighted(&self, weights: &[PerTerm; PHASES.len()]) -> i32 {
+        let sum = |phase: usize| {
+            weights[phase].iter().zip(self.counts()).map(|(weight, count)| weight * count).sum()
+        };
+        self.phase().map_or(0, sum)
+    }
+
+    /// An index into [`PHASES`], or `None` while the counts say nothing.
+    #[inline]
+    pub fn phase(&self) -> Option<usize> {
         let by_safe_lines = (self.chains[0] as usize).div_ceil(2).min(2);
         match self.unlisted_spare {
-            0 if self.nim != 0 => by_safe_lines,
-            0 => 3 + by_safe_lines,
-            6 => 6,
-            _ => 7,
+            0 if self.nim != 0 => Some(by_safe_lines),
+            0 => Some(3 + by_safe_lines),
+            6 => Some(6),
+            7 | 8 => Some(7),
+            _ => None,
         }
     }
 

@@ -81,6 +81,12 @@ impl Endgame {
         }
     }
 
+    /// The chains of three, the loops of four and the loops of six: those on which control can lose.
+    #[inline]
+    pub fn small_pieces(self) -> [i32; 3] {
+        [THREES, FOUR_LOOPS, SIX_LOOPS].map(|field| self.get(field))
+    }
+
     /// The whole of the reduced endgame, for keys.
     #[inline]
     pub fn bits(self) -> u64 {

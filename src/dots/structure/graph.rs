@@ -4,6 +4,8 @@
 //! box that has two. The evaluation reads it at every leaf, where the walk's branches would be
 //! mispredicted: `cargo bench structure` shows what this second way saves.
 
+mod rings;
+
 use super::endgame::Endgame;
 use super::offer::{LONG, Offer};
 use crate::bits::Bits;
@@ -43,9 +45,11 @@ pub struct ChainGraph<const N: usize> {
 /// A chain, as seen from the junction at one of its ends.
 #[derive(Clone, Copy)]
 pub struct Edge {
+    /// If not, it has no length, leads to the border and is never a first sight.
+    pub exists: bool,
     pub length: u16,
-    /// The junction at the other end, or `None` at the border.
-    pub to: Option<usize>,
+    /// The junction at the other end, or [`ChainGraph::BORDER`].
+    pub to: usize,
     /// True from exactly one of the junctions that see the chain, so that it can be counted once.
     pub is_first_sight: bool,
 }
@@ -54,6 +58,9 @@ pub struct Edge {
 const SIDE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 impl<const N: usize> ChainGraph<N> {
+    /// The spare last box, which stands for the outside.
+    pub const BORDER: usize = N - 1;
+
     #[inline]
     pub fn empty() -> Self {
         Self {
@@ -175,14 +182,16 @@ impl<const N: usize> ChainGraph<N> {
         self.junctions[..self.junction_count].iter().map(|&junction| junction.into())
     }
 
-    #[inline]
-    pub fn chains(&self, junction: usize) -> impl Iterator<Item = Edge> {
-        u64::from(self.sides[junction % N]).members().map(move |side| {
-            let far = self.far[junction % N][side % 4];
+    /// The chain at each side of a junction. Always four, so that a loop over them needs no branches.
+    #[inline(always)]
+    pub fn chains(&self, junction: usize) -> [Edge; 4] {
+        std::array::from_fn(|side| {
+            let (far, exists) = (self.far[junction % N][side], self.sides[junction % N] >> side & 1 == 1);
             Edge {
-                length: self.lengths[junction % N][side % 4],
-                to: (far != OUTER_SIDE).then_some(box_at(far)),
-                is_first_sight: usize::from(far) > 4 * junction + side,
+                exists,
+                length: self.lengths[junction % N][side],
+                to: if exists { box_at(far) % N } else { Self::BORDER },
+                is_first_sight: exists & (usize::from(far) > 4 * junction + side),
             }
         })
     }

@@ -1,21 +1,37 @@
-//! Fits the weights of the Dots-and-Boxes evaluation, and measures it without each of its parts.
+//! Fits the Dots-and-Boxes evaluation to its own games, and measures it without each of its parts.
 //!
-//! Everything is seeded, so a rerun writes the same file.
+//! Everything is seeded, so a rerun writes the same files.
 
+mod descent;
+mod games;
 mod model;
-mod positions;
+mod network;
+mod trials;
 
 use clap::Parser;
-use model::{Model, Omission};
-use napkin::Solver;
+use descent::{Sample, descend};
+use fastrand::Rng;
+use games::{Games, Labels};
+use model::Model;
+use napkin::Engine;
 use napkin::unstable::POINT;
-use napkin::unstable::dots::{self, PHASES, TERMS};
+use napkin::unstable::dots::{Features, GROUPS, Offer, PHASES, Rest};
 use napkin_tools::{Outcome, save};
-use positions::Trial;
+use network::Network;
+use trials::{PLIES, Trial, report};
 
-const PLIES: u32 = 3;
+/// Each round plays its games with the model of the round before.
+const ROUNDS: usize = 9;
+const GAMES_PER_ROUND: usize = 4400;
 
-/// Writes src/dots/evaluation/weights.rs
+/// For how many rounds the labels that rest on estimates are used.
+const FRESH_ROUNDS: usize = 3;
+
+/// The passes through the labels after a round, and after the last.
+const PASSES: usize = 3;
+const LAST_PASSES: usize = 12;
+
+/// Writes weights.rs and network.bin in src/dots/evaluation
 #[derive(Parser)]
 struct Arguments {
     /// Stop after the first measurement
@@ -25,42 +41,69 @@ struct Arguments {
 
 fn main() -> Outcome<()> {
     let ablate = !Arguments::parse().no_ablation;
-    let mut solver = Solver::new(1, 256)?;
-    let samples = positions::samples(&mut solver, &mut fastrand::Rng::with_seed(1))?;
-    let trials = positions::trials(&mut solver, &mut fastrand::Rng::with_seed(2))?;
-    println!(
-        "Fitted on {} positions; measured at {PLIES} plies on {} others.\n",
-        samples.len(),
-        trials.len()
-    );
-
-    let model = Model::fit(&samples, Omission::Nothing)?;
+    let rng = &mut Rng::with_seed(1);
+    let (model, families) = fit(rng)?;
     save("src/dots/evaluation/weights.rs", source(&model))?;
+    save("src/dots/evaluation/network.bin", model.network.bytes())?;
+
+    let trials = trials::trials(&mut Rng::with_seed(2))?;
+    println!("\nMeasured at {PLIES} plies on {} other positions.\n", trials.len());
     println!("| Without | Best move | Margin lost a move |\n|---|---:|---:|");
-    report("nothing", &model, &trials);
-    let parts = [
-        ("captures", Omission::Captures),
-        ("declining", Omission::Declining),
-        ("exact endgames", Omission::Endgames),
-        ("the table of clusters", Omission::Table),
-        ("every weighted term", Omission::EveryTerm),
-    ];
-    let terms = TERMS.iter().enumerate().map(|(term, &(name, _))| (name, Omission::Term(term)));
-    for (name, omission) in parts.into_iter().chain(terms).filter(|_| ablate) {
-        report(name, &Model::fit(&samples, omission)?, &trials);
+    report("nothing", &trials, &|features| model.estimate(features));
+    if ablate {
+        leave_out_steps(&model, &trials);
+        leave_out_shapes(&model, &families, &trials, rng);
     }
     Ok(())
 }
 
-fn report(name: &str, model: &Model, trials: &[Trial]) {
-    let loss = |trial: &Trial| {
-        let chosen = dots::best_line(&trial.position, PLIES, &|features| model.estimate(features));
-        trial.losses.iter().find(|&&(line, _)| line == chosen).map(|&(_, loss)| loss)
-    };
-    let losses: Vec<i32> = trials.iter().filter_map(loss).collect();
-    let best = losses.iter().filter(|&&loss| loss == 0).count() as f64 / losses.len() as f64;
-    let lost = f64::from(losses.iter().sum::<i32>()) / losses.len() as f64;
-    println!("| {name} | {:.1}% | {lost:.2} |", 100.0 * best);
+/// The model, and the labels that it was last fitted to.
+fn fit(rng: &mut Rng) -> Outcome<(Model, Vec<Vec<Sample>>)> {
+    let (mut model, mut engine) = (Model::new(Network::new(rng)), Engine::new(1, 16)?);
+    let (mut solved, mut estimated) = (Vec::new(), Vec::new());
+    for round in 1..=ROUNDS {
+        let mut games = Games { model: &model, engine: &mut engine, rng, labels: Labels::default() };
+        (0..GAMES_PER_ROUND).try_for_each(|_| games.play())?;
+        let labels = games.labels;
+        if round == 1 {
+            // The network corrects the terms, so they must stay as they are from here on.
+            model.fit_terms(&labels.solved);
+        } else {
+            estimated.push(Sample::all(&labels.estimated, &model));
+            estimated.drain(..estimated.len().saturating_sub(FRESH_ROUNDS));
+        }
+        solved.extend(Sample::all(&labels.solved, &model));
+        let families = solved.iter().chain(estimated.iter().flatten()).map(Vec::as_slice).collect();
+        descend(&mut model.network, families, if round < ROUNDS { PASSES } else { LAST_PASSES }, rng);
+        let counts = (solved.iter().flatten().count(), estimated.iter().flatten().flatten().count());
+        println!("Round {round}: fitted to {} solved boards and {} estimated ones", counts.0, counts.1);
+    }
+    solved.extend(estimated.into_iter().flatten());
+    Ok((model, solved))
+}
+
+fn leave_out_steps(model: &Model, trials: &[Trial]) {
+    let with_offer = |features: &Features, offer| model.estimate(&Features { offer, ..features.clone() });
+    report("captures", trials, &|features| with_offer(features, Offer::default()));
+    report("declining", trials, &|features| with_offer(features, Offer { declinable: 0, ..features.offer }));
+    report("exact endgames", trials, &|features| match features.rest {
+        Rest::Endgame(_) => model.estimate(&Features { rest: Rest::Open, ..*features }),
+        _ => model.estimate(features),
+    });
+    report("the network", trials, &|features| features.estimate_by(|fight| fight.weighted(&model.weights)));
+    report("the network and the terms", trials, &|features| features.estimate_by(|_| 0));
+}
+
+/// Fits a new network briefly for each group of shapes, and one that lacks none to compare them with.
+fn leave_out_shapes(model: &Model, families: &[Vec<Sample>], trials: &[Trial], rng: &mut Rng) {
+    let groups = GROUPS.iter().map(|&(_, name)| name).enumerate();
+    for (group, name) in [(GROUPS.len(), "nothing")].into_iter().chain(groups) {
+        let without = |family: &Vec<Sample>| family.iter().map(|sample| sample.without(group)).collect();
+        let families: Vec<Vec<Sample>> = families.iter().map(without).collect();
+        let mut model = Model { network: Network::new(rng), ..*model };
+        descend(&mut model.network, families.iter().map(Vec::as_slice).collect(), PASSES, rng);
+        report(&format!("{name}, refitted"), trials, &|features| model.estimate(features));
+    }
 }
 
 fn source(model: &Model) -> String {
