@@ -15,8 +15,8 @@ UNUSED_MODULE = re.compile(
 # Unit tests stand last in their file.
 UNIT_TESTS = re.compile(r"^\n#\[cfg\((?:test|all\(test, .*\))\)\]\nmod tests \{\n(?:.*\n)*", re.MULTILINE)
 MANIFEST_SECTIONS = ("[package]", "[dependencies]", "[target.'cfg(target_arch", "[profile.release]")
-# The table of the Dots evaluation. It is too large for sos.zip, whose one command never reads it.
-CLUSTERS = "src/dots/evaluation/clusters.bin"
+# The table and the network of the Dots evaluation. They are too large for sos.zip, whose one command never reads them.
+DOTS_DATA = ("src/dots/evaluation/clusters.bin", "src/dots/evaluation/network.bin")
 
 
 def manifest(root: Path) -> str:
@@ -58,7 +58,7 @@ def modules(path: Path) -> list[Path]:
 def with_folders(root: Path, command: str) -> dict[str, bytes]:
     paths = [*modules(root / "src/lib.rs"), root / f"src/bin/{command}.rs"]
     files = {path.relative_to(root).as_posix(): text_of(path).encode() for path in paths}
-    return with_lock(root, {**files, CLUSTERS: b"", "Cargo.toml": manifest(root).encode()})
+    return with_lock(root, {**files, **dict.fromkeys(DOTS_DATA, b""), "Cargo.toml": manifest(root).encode()})
 
 
 def inlined(path: Path) -> str:
@@ -88,4 +88,4 @@ def flattened(root: Path, command: str) -> dict[str, bytes]:
         path = "main.rs"
         """)
     files = {name: text.encode() for name, text in texts.items()}
-    return with_lock(root, {**files, Path(CLUSTERS).name: (root / CLUSTERS).read_bytes()})
+    return with_lock(root, {**files, **{Path(name).name: (root / name).read_bytes() for name in DOTS_DATA}})
