@@ -7,7 +7,9 @@ use std::collections::{HashMap, HashSet};
 use fastrand::Rng;
 use naive::{Dots, Naive, Oracle};
 use napkin::dots::{Line, Position};
-use napkin::unstable::dots::{MAX_SPARE, Rest, choose_by_estimates, features, walk, widened};
+use napkin::unstable::dots::{
+    GROUPS, MAX_SPARE, Rest, choose_by_estimates, features, group_of, walk, widened,
+};
 use napkin::unstable::{POINT, Width};
 use napkin::{Game, Heuristic, Limits, Search, Strategy};
 
@@ -259,6 +261,70 @@ fn every_ring_is_found_once() {
         (total, rims) = (total + rings, rims + cut_off.len());
     }
     assert!(total > 500 && rims > 0, "{total} rings, {rims} rims");
+}
+
+/// Each junction of a quiet board, with the boxes of each of its chains and the junction at the far end.
+fn junctions(board: &Dots) -> HashMap<usize, Vec<(usize, Option<usize>)>> {
+    let free = |lines: &[usize; 4]| lines.iter().copied().filter(|&line| !board.drawn[line]).collect();
+    let free: Vec<Vec<usize>> = boxes(board).iter().map(free).collect();
+    let follow = |mut at: usize, mut line: usize| {
+        let mut length = 0;
+        loop {
+            match (0..free.len()).find(|&next| next != at && free[next].contains(&line)) {
+                Some(next) if free[next].len() == 2 => {
+                    (at, line, length) = (next, free[next][0] + free[next][1] - line, length + 1);
+                }
+                end => return (length, end),
+            }
+        }
+    };
+    let chains = |junction: usize| free[junction].iter().map(|&line| follow(junction, line)).collect();
+    (0..free.len()).filter(|&of_box| free[of_box].len() > 2).map(|of_box| (of_box, chains(of_box))).collect()
+}
+
+/// The reference does not know the catalogue's numbers. So boards with the same junctions must get the
+/// same numbers, and others different ones.
+#[test]
+fn clusters_and_the_shapes_of_junctions_are_those_of_a_plain_walk() {
+    let (mut numbers_of, mut shapes_of, mut repeats, mut large) = (HashMap::new(), HashMap::new(), 0, 0);
+    for board in assorted(4000, 14) {
+        let found = features(&position(&board));
+        let (0, Rest::Contested(fight)) = (found.offer.boxes, found.rest) else { continue };
+        let junctions = junctions(&board);
+        let is_member = |of_box: &usize| junctions[of_box].iter().filter(|chain| chain.0 > 2).count() < 2;
+        let members: Vec<usize> = junctions.keys().copied().filter(is_member).collect();
+        let mut pairs = Vec::new();
+        for &member in &members {
+            let short = junctions[&member].iter().filter(|chain| chain.0 <= 2);
+            pairs.extend(short.filter_map(|chain| chain.1.filter(is_member)).map(|other| [member, other]));
+        }
+        let (leaders, mut spare) = (leaders(boxes(&board).len(), &pairs), HashMap::new());
+        for member in &members {
+            *spare.entry(leaders[*member]).or_insert(0) += junctions[member].len() - 2;
+        }
+        let (listed, unlisted): (Vec<usize>, Vec<usize>) = spare.values().partition(|&&n| n <= MAX_SPARE);
+        let counts = (fight.clusters as usize, fight.unlisted_spare as usize);
+        assert_eq!(counts, (listed.len(), unlisted.iter().sum()), "{board}");
+        large += unlisted.len();
+
+        let shape = |(junction, chains): (&usize, &Vec<(usize, Option<usize>)>)| {
+            let side =
+                |&(length, end): &(usize, Option<usize>)| (length.min(3), end.filter(is_member).is_some());
+            let mut sides: Vec<(usize, bool)> = chains.iter().map(side).collect();
+            sides.sort_unstable();
+            (is_member(junction) && spare[&leaders[*junction]] > MAX_SPARE, sides)
+        };
+        let is_junction = |&number: &u16| GROUPS[group_of(number)].1 == "junction shapes";
+        let mut numbers: Vec<u16> = fight.shapes.numbers().iter().copied().filter(is_junction).collect();
+        let mut shapes: Vec<_> = junctions.iter().map(shape).collect();
+        numbers.sort_unstable();
+        shapes.sort_unstable();
+        assert_eq!(numbers.len(), shapes.len(), "{board}");
+        repeats += usize::from(shapes.len() > 1 && numbers_of.contains_key(&shapes));
+        assert_eq!(*numbers_of.entry(shapes.clone()).or_insert(numbers.clone()), numbers, "{board}");
+        assert_eq!(*shapes_of.entry(numbers).or_insert(shapes.clone()), shapes, "{board}");
+    }
+    assert!(repeats > 100 && large > 100, "{repeats} repeats, {large} large clusters");
 }
 
 #[test]
