@@ -3,7 +3,7 @@
 pub use super::evaluation::clusters::{Cluster, ClusterValue, MAX_SPARE, PALETTE_BYTES, slots};
 pub use super::evaluation::control::ControlFight;
 pub use super::evaluation::features::{Features, Rest};
-pub use super::evaluation::network::{CASES, ONE, UNITS, weigh};
+pub use super::evaluation::network::{CASES, ONE, SHAPE_ONE, UNITS, weigh};
 pub use super::evaluation::shapes::{GROUPS, SHAPES, VERDICTS, group_of};
 pub use super::evaluation::terms::{PHASES, PerTerm, TERMS};
 pub use super::solver::weights::EFFORT;

@@ -1,8 +1,8 @@
 //! The small network that weighs a board's shapes. It works in whole numbers, so the order of the
 //! shapes and the machine make no difference.
 //!
-//! The tool `fit_dots` writes `network.bin`, as 16-bit numbers with the low byte first: a row of
-//! [`UNITS`] for each shape, and then for each verdict [`CASES`] rows, their thresholds and their weights.
+//! The tool `fit_dots` writes `network.bin`: a row of [`UNITS`] signed bytes for each shape, and then for
+//! each verdict [`CASES`] rows, their thresholds and their weights, in 16 bits with the low byte first.
 
 use std::array::from_fn;
 
@@ -16,6 +16,8 @@ pub const UNITS: usize = 64;
 pub const CASES: usize = 16;
 /// The stored number that stands for 1.
 pub const ONE: i32 = 256;
+/// The same in the row of a shape.
+pub const SHAPE_ONE: i32 = 128;
 
 /// Keeps each row within whole cache lines.
 #[repr(align(64))]
@@ -30,7 +32,7 @@ type Units = [i16x8; UNITS / 8];
 pub fn weigh(verdict: usize, shapes: &[u16]) -> i32 {
     let units = sum(shapes.iter().copied()).map(|unit| unit.max(i16x8::ZERO));
     cases(verdict)
-        .map(|(row, threshold, weight)| (dot(&units, &row) / ONE + threshold).max(0) * weight)
+        .map(|(row, threshold, weight)| (dot(&units, &row) / SHAPE_ONE + threshold).max(0) * weight)
         .sum::<i32>()
         / ONE
 }
@@ -40,21 +42,22 @@ pub fn share(verdict: usize, shapes: &[u16], is_counted: impl Fn(u16) -> bool) -
     let units = sum(shapes.iter().copied()).map(|unit| unit.max(i16x8::ZERO));
     let own = sum(shapes.iter().copied().filter(|&shape| is_counted(shape)));
     let own = from_fn(|lane| own[lane] & wide::CmpGt::cmp_gt(units[lane], i16x8::ZERO));
-    let active = cases(verdict).filter(|(row, threshold, _)| dot(&units, row) / ONE + threshold > 0);
-    active.map(|(row, _, weight)| dot(&own, &row) / ONE * weight).sum::<i32>() / ONE
+    let active = cases(verdict).filter(|(row, threshold, _)| dot(&units, row) / SHAPE_ONE + threshold > 0);
+    active.map(|(row, _, weight)| dot(&own, &row) / SHAPE_ONE * weight).sum::<i32>() / ONE
 }
 
 #[inline(always)]
 fn sum(shapes: impl Iterator<Item = u16>) -> Units {
     shapes.fold([i16x8::ZERO; UNITS / 8], |sums, shape| {
-        let row = row(UNITS * usize::from(shape));
+        let bytes: &[u8; UNITS] = &WEIGHTS.0.as_chunks().0[usize::from(shape)];
+        let row: Units = bytemuck::cast(bytes.map(|byte| i16::from(byte as i8)));
         from_fn(|lane| sums[lane] + row[lane])
     })
 }
 
 #[inline(always)]
 fn cases(verdict: usize) -> impl Iterator<Item = (Units, i32, i32)> {
-    let first = SHAPES * UNITS + verdict * CASES * (UNITS + 2);
+    let first = SHAPES * UNITS / 2 + verdict * CASES * (UNITS + 2);
     let [thresholds, weights] = [0, CASES].map(|step| numbers::<CASES>(first + CASES * UNITS + step));
     (0..CASES).map(move |case| (row(first + case * UNITS), thresholds[case].into(), weights[case].into()))
 }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use fastrand::Rng;
-use napkin::unstable::dots::{CASES, ONE, SHAPES, UNITS, VERDICTS};
+use napkin::unstable::dots::{CASES, ONE, SHAPE_ONE, SHAPES, UNITS, VERDICTS};
 
 /// The numbers of one verdict: its cases' rows, their thresholds and their weights.
 const PER_VERDICT: usize = CASES * (UNITS + 2);
@@ -65,7 +65,10 @@ impl Network {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|weight| ((weight * ONE as f32).round() as i16).to_le_bytes()).collect()
+        let (shapes, verdicts) = self.0.split_at(SHAPES * UNITS);
+        let narrow = shapes.iter().map(|weight| (weight * SHAPE_ONE as f32).round() as i8 as u8);
+        let wide = verdicts.iter().flat_map(|weight| ((weight * ONE as f32).round() as i16).to_le_bytes());
+        narrow.chain(wide).collect()
     }
 
     fn row(&self, first: usize) -> &[f32; UNITS] {
@@ -101,8 +104,11 @@ mod tests {
 
     fn saved() -> (Network, Vec<u8>) {
         let bytes = std::fs::read(in_project("src/dots/evaluation/network.bin")).unwrap();
-        let weight = |&pair: &[u8; 2]| f32::from(i16::from_le_bytes(pair)) / ONE as f32;
-        (Network(bytes.as_chunks().0.iter().map(weight).collect()), bytes)
+        let (shapes, verdicts) = bytes.split_at(SHAPES * UNITS);
+        let narrow = shapes.iter().map(|&byte| f32::from(byte as i8) / SHAPE_ONE as f32);
+        let wide =
+            verdicts.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / ONE as f32);
+        (Network(narrow.chain(wide).collect()), bytes)
     }
 
     fn fights() -> Vec<ControlFight> {
