@@ -330,7 +330,7 @@ fn clusters_and_the_shapes_of_junctions_are_those_of_a_plain_walk() {
 #[test]
 fn estimates_are_near_the_values_of_small_boards() {
     let mut rng = Rng::with_seed(12);
-    for (rows, columns, free) in [(2, 3, 7), (2, 6, 14), (3, 3, 12), (3, 4, 14), (4, 4, 15)] {
+    for (rows, columns, free) in [(2, 2, 4), (2, 3, 7), (2, 6, 14), (3, 3, 12), (3, 4, 14), (4, 4, 15)] {
         let (mut oracle, mut misses) = (Oracle::new(), Vec::new());
         let start = careful(rows, columns, free, &mut rng);
         for _ in 0..20 {
