@@ -1,7 +1,8 @@
 //! The engine that keeps its work from one position to the next.
 
+use crate::search::clocked::Stakes;
 use crate::search::exact::ProofStore;
-use crate::search::goal::Goal;
+use crate::search::goal::drawing_value;
 use crate::search::stints::Stints;
 use crate::search::threads::Threads;
 use crate::{Choice, Detail, Error, Game, Limits, Outcome, Search, Solution, Strategy};
@@ -73,9 +74,8 @@ impl Engine {
         detail: Detail,
     ) -> Solution<G::Move> {
         let lead = position.lead();
-        let goal = lead.filter(|_| detail.outcome_only).map_or(Goal::Value, Goal::outcome);
         let solution =
-            position.solvable().analyse(&mut self.store, &self.threads, limits, (detail, goal), stints);
+            position.solvable().analyse(&mut self.store, &self.threads, limits, (detail, lead), stints);
         Solution { outcome: Outcome::of(lead, solution.value), ..solution.map(|mv| position.move_of(mv)) }
     }
 
@@ -83,10 +83,21 @@ impl Engine {
     ///
     /// Under a node limit it starts cold and on one thread, so that the move is repeatable.
     pub fn choose<G: Game>(&mut self, position: &G, limits: &Limits) -> Option<Choice<G::Move>> {
-        if limits.nodes.is_some() {
-            return position.search(&Search::new(Strategy::Strongest).limits(limits.clone()));
+        match limits.nodes {
+            Some(_) => position.search(&Search::new(Strategy::Strongest).limits(limits.clone())),
+            None => self.choose_by_proof(position, limits, false),
         }
-        let choice = position.root().choose(&mut self.store, &self.threads, limits)?;
+    }
+
+    /// As `choose`. In a lost game, one who `gambles` gives up points for the move that is hardest to answer.
+    pub(crate) fn choose_by_proof<G: Game>(
+        &mut self,
+        position: &G,
+        limits: &Limits,
+        gambles: bool,
+    ) -> Option<Choice<G::Move>> {
+        let stakes = Stakes { draw: drawing_value(position.lead().unwrap_or(0)), gambles };
+        let choice = position.solvable().choose(&mut self.store, &self.threads, limits, stakes)?;
         Some(choice.map(|mv| position.move_of(mv)))
     }
 

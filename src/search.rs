@@ -3,6 +3,7 @@
 mod analysis;
 pub mod budget;
 mod choice;
+pub mod clocked;
 pub mod deepening;
 pub mod dice;
 pub mod dispatch;
@@ -13,6 +14,7 @@ pub mod goal;
 pub mod memory;
 mod monitor;
 mod move_values;
+mod plan;
 pub mod player;
 mod proof;
 mod request;
@@ -23,6 +25,7 @@ mod solution;
 pub mod stints;
 mod textbook;
 pub mod threads;
+mod trials;
 pub mod tunable;
 
 pub use budget::Limits;

@@ -3,7 +3,7 @@
 use crate::bits::Cpu;
 pub use crate::bits::Width;
 pub use crate::search::rules::POINT;
-use crate::{Engine, Solver};
+use crate::{Choice, Engine, Game, Limits, Solver};
 
 /// The inside of Dots and Boxes.
 pub mod dots {
@@ -23,6 +23,11 @@ pub fn engine_with_bytes(threads: usize, bytes: usize) -> Engine {
 /// A solver whose table may be far too small for the job.
 pub fn solver_with_bytes(threads: usize, bytes: usize) -> Solver {
     Solver(engine_with_bytes(threads, bytes))
+}
+
+/// The move of a player under a clock, for which a limit on nodes may stand.
+pub fn contend<G: Game>(engine: &mut Engine, position: &G, limits: &Limits) -> Option<Choice<G::Move>> {
+    engine.choose_by_proof(position, limits, true)
 }
 
 /// The solver, kept to the code that runs on any processor.

@@ -140,7 +140,9 @@ fn standings_agree_with_the_log() {
 #[test]
 fn the_built_in_players_outplay_a_random_one() {
     for game in ["sos 4x5", "dots 4x4"] {
-        for player in ["safe-greedy", "nodes:500", "plies:2", "time:0.002", "time:0.002,heuristic:1"] {
+        for player in
+            ["safe-greedy", "nodes:500", "plies:2", "time:0.002", "clock:0.05", "time:0.002,heuristic:1"]
+        {
             let (output, _) = Hall::new().hold(&format!("{game} --player random --player {player}"));
             assert_eq!(standing(&output, player)[0], "1", "{output}");
         }

@@ -8,8 +8,9 @@ use crate::search::player::MAX_TABLE_BYTES;
 use crate::text::{plies, seconds, whole_number};
 use crate::{Engine, Error, Game, Heuristic, Limits, Monitor, Search, Strategy};
 
-const SETTINGS: [&str; 4] = ["nodes", "plies", "time", "heuristic"];
-const FORMS: &str = "nodes:N, time:SECONDS, plies:N, plies:N,heuristic:1 or time:SECONDS,heuristic:1";
+const SETTINGS: [&str; 5] = ["nodes", "plies", "time", "clock", "heuristic"];
+const FORMS: &str =
+    "nodes:N, time:SECONDS, clock:SECONDS, plies:N, plies:N,heuristic:1 or time:SECONDS,heuristic:1";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Builtin {
@@ -19,6 +20,8 @@ pub enum Builtin {
     Nodes(u64),
     /// The strongest play within a time a move.
     Time(Duration),
+    /// The strongest play within a time for the whole game.
+    Clock(Duration),
     /// The search of `dox`.
     Plies(u32, Heuristic),
     /// The search of `dox`, as deep as a time a move allows.
@@ -33,12 +36,13 @@ impl Builtin {
             || text.split_once(':').is_some_and(|(setting, _)| SETTINGS.contains(&setting.trim()))
     }
 
-    /// `None` when the game is over. A player under a clock keeps its `engine` from move to move.
+    /// `None` when the game is over. A player under a clock keeps its `engine` from move to move, and
+    /// has `spent` some time on the game so far.
     pub fn choose<G: Game>(
         self,
         position: &G,
         lots: &mut Lots,
-        engine: &mut Option<Engine>,
+        (engine, spent): (&mut Option<Engine>, Duration),
         monitor: &Monitor,
     ) -> Result<Option<G::Move>, Error> {
         let limits = Limits::none().monitor(monitor);
@@ -46,12 +50,10 @@ impl Builtin {
             Self::Random => return Ok(lots.fork().pick(&position.moves())),
             Self::SafeGreedy => return Ok(safe_greedy(position, lots)),
             Self::Nodes(nodes) => Search::new(Strategy::Strongest).limits(limits.nodes(nodes)),
-            Self::Time(time) => {
-                let engine = match engine {
-                    Some(engine) => engine,
-                    None => engine.insert(Engine::up_to(1, MAX_TABLE_BYTES)?),
-                };
-                return Ok(engine.choose(position, &limits.time(time)).map(|choice| choice.best));
+            Self::Time(time) => return contend(engine, position, &limits.time(time)),
+            Self::Clock(whole) => {
+                let time = position.solvable().time_to_spend(whole.saturating_sub(spent));
+                return contend(engine, position, &limits.time(time));
             }
             Self::Plies(plies, heuristic) => {
                 Search::new(Strategy::Fastest).plies(plies).heuristic(heuristic).limits(limits)
@@ -62,6 +64,18 @@ impl Builtin {
         };
         Ok(position.search(&search).map(|choice| choice.best))
     }
+}
+
+fn contend<G: Game>(
+    engine: &mut Option<Engine>,
+    position: &G,
+    limits: &Limits,
+) -> Result<Option<G::Move>, Error> {
+    let engine = match engine {
+        Some(engine) => engine,
+        None => engine.insert(Engine::up_to(1, MAX_TABLE_BYTES)?),
+    };
+    Ok(engine.choose_by_proof(position, limits, true).map(|choice| choice.best))
 }
 
 /// A random move among those that score, or else those that offer no point, or else all.
@@ -98,6 +112,7 @@ impl FromStr for Builtin {
             ["safe-greedy"] => Self::SafeGreedy,
             ["nodes", nodes] => Self::Nodes(whole_number(nodes, "a count of nodes")?),
             ["time", time] => Self::Time(seconds(time)?),
+            ["clock", time] => Self::Clock(seconds(time)?),
             ["plies", count] => Self::Plies(plies(count)?, Heuristic::Expert),
             ["plies", count, "heuristic", number] => Self::Plies(plies(count)?, heuristic(number)?),
             ["time", time, "heuristic", number] => Self::TimedPlies(seconds(time)?, heuristic(number)?),

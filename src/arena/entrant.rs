@@ -9,7 +9,8 @@ use super::words::{split_command, unquoted, with_plain_spaces};
 use crate::Error;
 use crate::text::{MAX_INPUT_BYTES, decode, read_limited, steers_text, valid};
 
-const FORMS: &str = "NAME=COMMAND or a built-in player: random, safe-greedy, nodes:N, plies:N, time:SECONDS";
+const FORMS: &str =
+    "NAME=COMMAND or a built-in player: random, safe-greedy, nodes:N, plies:N, time:SECONDS, clock:SECONDS";
 const LONGEST_NAME: usize = 200;
 
 #[derive(Clone, Debug)]

@@ -104,7 +104,12 @@ impl<'a, G: Refereed> Referee<'a, G> {
             Kind::Program(program) => program,
             Kind::Builtin(builtin) => {
                 let start = Instant::now();
-                let mv = builtin.choose(position, lots, &mut self.engines[side], self.monitor)?;
+                let mv = builtin.choose(
+                    position,
+                    lots,
+                    (&mut self.engines[side], self.spent[side]),
+                    self.monitor,
+                )?;
                 return match self.monitor.is_cancelled() {
                     true => Err(Halt::Interrupted),
                     false => Ok(Ok((Vec::from_iter(mv), start.elapsed()))),

@@ -6,28 +6,25 @@ use super::budget::{Budget, Spent};
 use super::choice::Pick;
 use super::evaluator::Evaluator;
 use super::exact::{Bounds, ProofStore, Prover, Table};
-use super::goal::Goal;
+use super::goal::{Goal, drawing_value};
 use super::move_values::MoveValues;
-use super::player::may_solve;
+use super::plan::{Distance, FIRST_TRY_SHARE, blind_pick};
 use super::proof::Proof;
 use super::results::Results;
 use super::root::{Root, SelectivePlayer};
 use super::rules::{Gain, MoveId, Rules, whole_points};
 use super::solution::{Detail, Solution, Value};
 use super::threads::Threads;
+use super::trials::{Trial, Trials};
 
-/// Most positions are easy, so under a limit the solver has a first try before any estimate is made.
-const FIRST_TRY_SHARE: f64 = 0.1;
-/// The estimate's part of what is left, when the solver may yet finish and when it will not.
-const ESTIMATE_SHARES: (f64, f64) = (0.25, 0.9);
-/// An estimate that the solver may well replace is not worth more than this.
+/// Once the root is proven, the part of what is left for the estimates of its moves, and their most nodes.
+const ESTIMATE_SHARE: f64 = 0.25;
 const ESTIMATE_NODES: u64 = 2_000_000;
 /// Of what the estimates get, the part for those of the single moves.
 const MOVES_SHARE: f64 = 0.5;
 /// The part of what is left for proving that the player's move reaches the lower bound.
 const VOUCHING_SHARE: f64 = 0.25;
-/// Past this effort the solver gets only a glance: a dive would prove nothing, and its stack is large.
-const HOPELESS_NODES: f64 = 1e20;
+/// The first try at a position that does not look easy: the table or the score may settle it.
 const GLANCE_NODES: u64 = 64;
 const AFTER_CANCELLATION: Duration = Duration::from_millis(100);
 
@@ -38,6 +35,8 @@ pub struct Analysis<'a, R: Root> {
     threads: &'a Threads,
     detail: Detail,
     goal: Goal,
+    /// The value that would draw the game, if a limit is to go to the outcome first.
+    draw: Option<i32>,
     budget: Budget<'a>,
     proof: Proof<'a, R>,
     bounds: Bounds,
@@ -54,8 +53,9 @@ impl<'a, R: Root> Analysis<'a, R> {
         store: &'a mut ProofStore,
         threads: &'a Threads,
         budget: Budget<'a>,
-        (detail, goal): (Detail, Goal),
+        (detail, lead): (Detail, Option<i128>),
     ) -> Self {
+        let goal = lead.filter(|_| detail.outcome_only).map_or(Goal::Value, Goal::outcome);
         let proof = Proof::new(root, store, threads, budget);
         let (prover, board) = (proof.prover, root.board());
         let bounds = prover.bounds(board);
@@ -66,6 +66,7 @@ impl<'a, R: Root> Analysis<'a, R> {
             threads,
             detail,
             goal,
+            draw: Some(drawing_value(lead.unwrap_or(0))),
             budget,
             proof,
             bounds,
@@ -79,6 +80,8 @@ impl<'a, R: Root> Analysis<'a, R> {
     pub fn recall(&mut self, results: Results) {
         (self.bounds, self.proven) = (self.bounds.within(results.bounds), results.best);
         self.moves.recall(&results.moves);
+        // A solve in several runs goes on with the probe that it was in.
+        self.draw = None;
     }
 
     pub fn results(&self) -> Results {
@@ -132,41 +135,58 @@ impl<'a, R: Root> Analysis<'a, R> {
 
     fn value_and_move(&mut self) -> (Value, Option<MoveId>) {
         let guess = self.prover.first_guess(self.board);
-        let hopeless = !self.budget.is_unlimited() && self.root.solving_effort() > HOPELESS_NODES;
-        let first_try =
-            self.budget.share(FIRST_TRY_SHARE).at_most(if hopeless { GLANCE_NODES } else { u64::MAX });
-        let mut estimate = None;
-        if self.prove(first_try, guess).is_err() && !self.budget.is_spent() {
-            let budget = match may_solve(self.root, self.budget, self.threads) {
-                _ if hopeless => self.budget,
-                true => self.budget.share(ESTIMATE_SHARES.0).at_most(ESTIMATE_NODES),
-                false => self.budget.share(ESTIMATE_SHARES.1),
+        let distance = Distance::of(self.root, self.budget, self.threads);
+        let most = if distance == Distance::Easy { u64::MAX } else { GLANCE_NODES };
+        let mut hope = None;
+        if self.prove(self.budget.share(FIRST_TRY_SHARE).at_most(most), guess).is_err() {
+            let (budget, share) = match self.budget.is_spent() {
+                true => (self.last_word(), self.last_word().share(0.5)),
+                false => (self.budget, distance.for_player(self.root, self.budget)),
             };
-            let pick = *estimate.insert(self.estimate(budget));
+            let pick = hope.insert(self.estimate(share, distance));
             // Whatever was proven before the budget ended is kept in `self`.
             let _ = self.vouch_for(pick.mv);
-            let _ = self.prove(self.budget, whole_points(pick.value));
+            if distance != Distance::Hopeless {
+                let _ = self
+                    .try_moves(pick, budget)
+                    .and_then(|()| self.prove(self.budget, whole_points(pick.value)));
+            }
         }
         if let Some((value, mv)) = self.settled() {
             return (value, Some(mv));
         }
-        let pick = estimate.unwrap_or_else(|| {
-            let budget = self.last_word();
-            self.estimate(budget)
-        });
+        let pick = hope.expect("an unfinished proof is followed by an estimate");
         // The position may be proven to be worth more than any known move. Only the move's bound is shown.
         let (mv, lower) = self.proven.unwrap_or((pick.mv, self.floor()));
         (Value::new(self.open_bounds(lower), whole_points(pick.value).max(self.bounds.lower)), Some(mv))
     }
 
+    /// Proves the outcome move by move, and leaves in `pick` a move that has not been refuted.
+    fn try_moves(&mut self, pick: &mut Pick, budget: Budget<'_>) -> Result<(), Spent> {
+        let Some(draw) = self.draw.filter(|&draw| !Goal::Outcome { draw }.is_met(self.bounds)) else {
+            return Ok(());
+        };
+        let mut trials = Trials::of(self.root, self.board, Some(pick.mv), budget)?;
+        let outcome = trials.prove_outcome(&mut self.proof, (draw, whole_points(pick.value)), budget);
+        let Trial { mv, bounds, .. } = *trials.leader(draw);
+        (self.bounds, pick.mv) = (self.bounds.within(trials.bounds()), mv);
+        // A move that is only proven to lose by little is worth less than one that may still win.
+        let known =
+            self.proven.filter(|&(_, lower)| lower > bounds.lower && (lower >= draw || outcome.is_ok()));
+        self.proven = known.or((bounds.lower >= draw).then_some((mv, bounds.lower)));
+        outcome
+    }
+
     /// The player's choice, and an estimate for each move if they are wanted.
-    fn estimate(&mut self, budget: Budget<'_>) -> Pick {
+    fn estimate(&mut self, budget: Budget<'_>, distance: Distance) -> Pick {
         if self.detail.all_moves {
             let budget = budget.share(MOVES_SHARE);
             self.moves.evaluate(budget);
             self.moves.search(budget, self.threads);
         }
-        self.root.player().choose(self.board, budget, self.threads)
+        // Only then has the prover a use for the time.
+        let blind = (distance == Distance::Far).then(|| blind_pick(self.root, budget, self.threads));
+        blind.flatten().unwrap_or_else(|| self.root.player().choose(self.board, budget, self.threads))
     }
 
     fn last_word(&mut self) -> Budget<'a> {
@@ -219,7 +239,7 @@ impl<'a, R: Root> Analysis<'a, R> {
         let first_try = if self.detail.proof_only { budget } else { budget.share(FIRST_TRY_SHARE) };
         if is_settled && moves.prove(&mut self.proof, first_try, value.estimate).is_err() {
             moves.evaluate(budget);
-            moves.search(budget.share(ESTIMATE_SHARES.0).at_most(ESTIMATE_NODES), self.threads);
+            moves.search(budget.share(ESTIMATE_SHARE).at_most(ESTIMATE_NODES), self.threads);
             let _ = moves.prove(&mut self.proof, budget, value.estimate);
         }
         let last_word = self.last_word();

@@ -103,8 +103,18 @@ impl<'a> Budget<'a> {
 
     /// About how many nodes the ceiling and the clock leave for `threads` threads.
     pub fn expected_nodes(&self, threads: usize) -> f64 {
+        self.nodes_at(NODES_PER_SECOND * threads as f64)
+    }
+
+    /// The same, for a search of a known speed.
+    pub fn nodes_at(&self, per_second: f64) -> f64 {
         let seconds = self.time_left().map_or(f64::INFINITY, |time| time.as_secs_f64());
-        (self.nodes_left() as f64).min(seconds * NODES_PER_SECOND * threads as f64)
+        (self.nodes_left() as f64).min(seconds * per_second)
+    }
+
+    /// Whether the clock is likely to end a search before the ceiling does.
+    pub fn is_bound_by_clock(&self) -> bool {
+        self.expected_nodes(1) < self.nodes_left() as f64
     }
 
     pub fn is_spent(&self) -> bool {

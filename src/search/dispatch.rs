@@ -1,28 +1,27 @@
 //! From a request to the search that answers it, whatever the game and the width of its board.
 
+use std::time::Duration;
+
 use super::analysis::Analysis;
 use super::budget::{Budget, Limits, NodeCount};
 use super::choice::{Choice, Pick};
+use super::clocked::{self, Stakes};
 use super::deepening::{Deepening, Searched};
 use super::evaluator::{Evaluator, Heuristic, Term};
 use super::exact::{ProofStore, Table};
 use super::full_width::FullWidth;
-use super::goal::Goal;
 use super::request::{Search, Strategy};
 use super::root::Root;
 use super::rules::{MoveId, Rules};
 use super::solution::{Detail, Solution};
 use super::stints::Stints;
 use super::threads::{Threads, with_stack_for};
-use super::{player, textbook};
+use super::{plan, player, textbook};
 
 /// A [`Root`] with its types hidden, so that each search is compiled here and not by every caller.
 pub trait AnyRoot {
-    /// Starts cold. `None` when the game is over.
-    fn search(&self, search: &Search) -> Option<Choice<MoveId>>;
-
-    /// The strongest move, with the help of what `store` holds. `None` when the game is over.
-    fn choose(&self, store: &mut ProofStore, threads: &Threads, limits: &Limits) -> Option<Choice<MoveId>>;
+    /// Starts cold. A value of `draw` would draw the game. `None` when the game is over.
+    fn search(&self, search: &Search, draw: i32) -> Option<Choice<MoveId>>;
 
     fn explain(&self) -> Vec<Term>;
 
@@ -31,7 +30,7 @@ pub trait AnyRoot {
 }
 
 impl<R: Root> AnyRoot for R {
-    fn search(&self, search: &Search) -> Option<Choice<MoveId>> {
+    fn search(&self, search: &Search, draw: i32) -> Option<Choice<MoveId>> {
         let first = self.rules().moves(self.board()).next()?;
         let depth = match search.strategy {
             Strategy::Random(_) => 0,
@@ -39,16 +38,8 @@ impl<R: Root> AnyRoot for R {
             _ => search.plies.min(self.moves_left()),
         };
         let ((pick, finished), nodes) =
-            metered(&search.limits, depth, |budget| pick(self, search, first, budget));
+            metered(&search.limits, depth, |budget| pick(self, search, (first, draw), budget));
         Some(pick.into_choice(finished, nodes))
-    }
-
-    fn choose(&self, store: &mut ProofStore, threads: &Threads, limits: &Limits) -> Option<Choice<MoveId>> {
-        self.rules().moves(self.board()).next()?;
-        let (pick, nodes) = metered(limits, self.moves_left(), |budget| {
-            player::strongest(self, budget, threads, Some(store))
-        });
-        Some(pick.into_choice(pick.exact, nodes))
     }
 
     fn explain(&self) -> Vec<Term> {
@@ -67,9 +58,21 @@ pub trait AnySolvable {
         store: &mut ProofStore,
         threads: &Threads,
         limits: &Limits,
-        request: (Detail, Goal),
+        request: (Detail, Option<i128>),
         stints: Option<Stints<'_>>,
     ) -> Solution<MoveId>;
+
+    /// The strongest move, with the help of what `store` holds. `None` when the game is over.
+    fn choose(
+        &self,
+        store: &mut ProofStore,
+        threads: &Threads,
+        limits: &Limits,
+        stakes: Stakes,
+    ) -> Option<Choice<MoveId>>;
+
+    /// The part of a whole game's time, of which `left` remains, to give to this move.
+    fn time_to_spend(&self, left: Duration) -> Duration;
 
     /// The table in which `store` keeps the proofs of this root.
     fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table;
@@ -81,7 +84,7 @@ impl<R: Root> AnySolvable for R {
         store: &mut ProofStore,
         threads: &Threads,
         limits: &Limits,
-        request: (Detail, Goal),
+        request: (Detail, Option<i128>),
         stints: Option<Stints<'_>>,
     ) -> Solution<MoveId> {
         let (solution, nodes) = metered(limits, self.moves_left(), |budget| {
@@ -92,6 +95,24 @@ impl<R: Root> AnySolvable for R {
             }
         });
         Solution { nodes, ..solution }
+    }
+
+    fn choose(
+        &self,
+        store: &mut ProofStore,
+        threads: &Threads,
+        limits: &Limits,
+        stakes: Stakes,
+    ) -> Option<Choice<MoveId>> {
+        self.rules().moves(self.board()).next()?;
+        let (pick, nodes) = metered(limits, self.moves_left(), |budget| {
+            clocked::choose(self, store, threads, budget, stakes)
+        });
+        Some(pick.into_choice(pick.exact, nodes))
+    }
+
+    fn time_to_spend(&self, left: Duration) -> Duration {
+        plan::time_to_spend(self, left)
     }
 
     fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table {
@@ -111,7 +132,7 @@ pub fn metered<T: Send>(
 }
 
 /// The move, and whether the search finished.
-fn pick(root: &impl Root, search: &Search, first: MoveId, budget: Budget<'_>) -> (Pick, bool) {
+fn pick(root: &impl Root, search: &Search, (first, draw): (MoveId, i32), budget: Budget<'_>) -> (Pick, bool) {
     let (rules, board) = (root.rules(), root.board());
     let threads = Threads::new(if search.limits.nodes.is_some() { 1 } else { search.threads });
     let plies = search.plies.min(root.moves_left());
@@ -127,7 +148,13 @@ fn pick(root: &impl Root, search: &Search, first: MoveId, budget: Budget<'_>) ->
             return unsearched(rules.moves(board).nth(index as usize).unwrap_or(first));
         }
         Strategy::Strongest => {
-            let pick = player::strongest(root, budget, &threads, None);
+            let store = budget.is_bound_by_clock().then(|| ProofStore::up_to(search.table_bytes)).flatten();
+            let pick = match store {
+                Some(mut store) => {
+                    clocked::choose(root, &mut store, &threads, budget, Stakes { draw, gambles: false })
+                }
+                None => player::strongest(root, budget, &threads),
+            };
             return (pick, pick.exact);
         }
         _ if plies == 0 => return unsearched(first),

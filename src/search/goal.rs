@@ -3,6 +3,12 @@
 use super::exact::Bounds;
 use super::rules::Gain;
 
+/// The value that draws the game for a mover who is `lead` points ahead.
+pub fn drawing_value(lead: i128) -> i32 {
+    let Bounds { lower, upper } = Bounds::UNKNOWN;
+    (-lead).clamp(lower.into(), upper.into()) as i32
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Goal {
     Value,
@@ -15,8 +21,7 @@ pub enum Goal {
 impl Goal {
     /// The outcome for a mover who is `lead` points ahead.
     pub fn outcome(lead: i128) -> Self {
-        let Bounds { lower, upper } = Bounds::UNKNOWN;
-        Self::Outcome { draw: (-lead).clamp(lower.into(), upper.into()) as i32 }
+        Self::Outcome { draw: drawing_value(lead) }
     }
 
     pub fn is_met(self, Bounds { lower, upper }: Bounds) -> bool {

@@ -1,4 +1,4 @@
-//! Sharing a budget between a game's prover and its selective player.
+//! Sharing a budget of nodes between a game's prover and its selective player.
 
 use super::budget::Budget;
 use super::choice::Pick;
@@ -21,39 +21,21 @@ const AMPLE_NODES: f64 = 10_000.0;
 /// Proving a trap sound may take the nodes of the solve again, and this many more.
 const TRAP_NODES: u64 = 1000;
 
-/// A position that looks too hard gets this many nodes, in case a kept table holds its proof.
-const RECALL_NODES: u64 = 1000;
-
 /// The solver's part of a budget that it may finish in. The rest is kept in case it does not.
 const SOLVER_SHARE: f64 = 0.7;
 
-/// The best move that the budget allows, on a board with a move left. Without a `kept` store it starts cold.
-pub fn strongest<R: Root>(
-    root: &R,
-    budget: Budget<'_>,
-    threads: &Threads,
-    kept: Option<&mut ProofStore>,
-) -> Pick {
-    let is_promising = may_solve(root, budget, threads);
-    let mut cold =
-        (is_promising && kept.is_none()).then(|| store_for(budget, threads, MAX_TABLE_BYTES)).flatten();
-    let store = kept.filter(|store| is_promising || store.holds(|prover| root.can_use(prover)));
-    let most_nodes = if is_promising { u64::MAX } else { RECALL_NODES };
-    store
-        .or(cold.as_mut())
-        .and_then(|store| proven_best(root, Proof::new(root, store, threads, budget), budget, most_nodes))
+/// The best move that a budget of nodes allows from a cold table, on a board with a move left.
+pub fn strongest(root: &impl Root, budget: Budget<'_>, threads: &Threads) -> Pick {
+    may_solve(root, budget, threads)
+        .then(|| store_for(budget, threads, MAX_TABLE_BYTES))
+        .flatten()
+        .and_then(|mut store| proven_best(root, Proof::new(root, &mut store, threads, budget), budget))
         .unwrap_or_else(|| root.player().choose(root.board(), budget, threads))
 }
 
-/// Spends at most `most_nodes` on the value.
-fn proven_best<'a, R: Root>(
-    root: &R,
-    mut proof: Proof<'a, R>,
-    budget: Budget<'a>,
-    most_nodes: u64,
-) -> Option<Pick> {
+fn proven_best<'a, R: Root>(root: &R, mut proof: Proof<'a, R>, budget: Budget<'a>) -> Option<Pick> {
     let (board, nodes_at_start) = (root.board(), budget.nodes_left());
-    let value = proof.with_budget(budget.share(SOLVER_SHARE).at_most(most_nodes)).value(board).ok()?;
+    let value = proof.with_budget(budget.share(SOLVER_SHARE)).value(board).ok()?;
     let mv = proof.with_budget(budget).move_reaching(board, value).ok()?;
     // A draw can only be bettered by the opponent's mistake.
     let traps = if value == 0 { root.player().trap_moves(board) } else { Vec::new() };
@@ -76,7 +58,7 @@ pub fn first_best(root: &impl Root, budget: Budget<'_>, threads: &Threads, table
 }
 
 /// Whether the exact solver has a fair chance of finishing within the budget.
-pub fn may_solve(root: &impl Root, budget: Budget<'_>, threads: &Threads) -> bool {
+fn may_solve(root: &impl Root, budget: Budget<'_>, threads: &Threads) -> bool {
     let nodes = budget.expected_nodes(threads.count());
     let optimism = (OPTIMISM * nodes / AMPLE_NODES).clamp(1.0, OPTIMISM);
     budget.is_unlimited() || root.solving_effort() <= optimism * nodes

@@ -117,12 +117,13 @@ impl<'a, R: Root> Proof<'a, R> {
     ) -> Result<bool, Spent> {
         budget.meter().visit()?;
         let (after, points) = self.root.rules().play(board, mv);
-        let (gain, bounds) = (Gain(points), self.prover.bounds(&after));
-        let rest = match bounds.answer(gain.target(value)) {
-            Some(bound) => bound,
-            None => self.probe(&after, gain.target(value), budget)?,
-        };
-        Ok(gain.value(rest) >= value)
+        let gain = Gain(points);
+        Ok(gain.value(self.bound(&after, gain.target(value), budget)?) >= value)
+    }
+
+    /// A lower bound of `target` or more, or else a smaller upper bound.
+    pub fn bound(&mut self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Spent> {
+        self.prover.bounds(board).answer(target).map_or_else(|| self.probe(board, target, budget), Ok)
     }
 
     fn probe(&mut self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Spent> {

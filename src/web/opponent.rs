@@ -39,7 +39,7 @@ pub struct Opponent {
 
 impl Opponent {
     /// The best move that its level finds, or `None` when the game is over.
-    pub fn choose<G: Game>(self, position: &G, engine: &mut Engine, seed: u64) -> Option<Choice<G::Move>> {
+    fn choose<G: Game>(self, position: &G, engine: &mut Engine, seed: u64) -> Option<Choice<G::Move>> {
         let limits = Limits { time: self.time_for_move(), ..Limits::none() };
         match self.level {
             Level::Random => position.search(&Search::new(Strategy::Random(seed))),
@@ -48,8 +48,13 @@ impl Opponent {
             }
             Level::Medium => engine.choose(position, &limits.nodes(200)),
             Level::Hard => engine.choose(position, &limits.nodes(20_000)),
-            Level::Best => engine.choose(position, &limits),
+            Level::Best => engine.choose_by_proof(position, &limits, true),
         }
+    }
+
+    /// The best move that level `Best` finds. It never gambles.
+    pub fn hint<G: Game>(self, position: &G, engine: &mut Engine) -> Option<Choice<G::Move>> {
+        engine.choose(position, &Limits::none().time(self.time.unwrap_or(BEST_TIME)))
     }
 
     /// As `choose`, but in the opening it prefers a random move that looks no worse.

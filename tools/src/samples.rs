@@ -24,7 +24,7 @@ pub fn below(limit: usize, rng: &mut Rng) -> usize {
 pub trait Sampled: Game {
     /// The file that holds the solver's weights.
     const WEIGHTS_FILE: &str;
-    /// Sizes, each with the moves left at which a solve takes about a hundred thousand nodes.
+    /// Sizes, each with the moves left at which a solve takes some hundredths of a second.
     const BOARDS: &[(&str, usize)];
 
     /// The solver's move-order weights, by name.

@@ -69,11 +69,11 @@ impl Arguments {
         let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         let engine = RefCell::new(Engine::up_to(all_cores(), MAX_TABLE_BYTES)?);
         let level = self.level.unwrap_or(if self.time.is_some() { Level::Best } else { Level::Hard });
-        let [opponent, adviser] = [level, Level::Best].map(|level| Opponent { level, time: self.time });
+        let opponent = Opponent { level, time: self.time };
         let session = Session::new(so_far.end().clone(), self.first == First::Computer, None);
         let dialogue = Dialogue {
             choose: &mut |position, _| opponent.reply(position, &mut engine.borrow_mut(), &mut rng),
-            hint: &mut |position, _| adviser.choose(position, &mut engine.borrow_mut(), 0),
+            hint: &mut |position, _| opponent.hint(position, &mut engine.borrow_mut()),
             keyboard,
             save: Some(&|name, history| save(so_far.clone(), history, name)),
         };

@@ -27,6 +27,7 @@ Players:
   NAME [FOLDER] = COMMAND   the same, run in a folder of its own
   random, safe-greedy       built in, like those below; NAME= before one renames it
   nodes:N, time:SECONDS     the engine's strongest play, within this much a move
+  clock:SECONDS             the same, within this much for the whole game
   plies:N,heuristic:1|2     the search of dox; time:SECONDS may stand for plies:N
 
 Examples:

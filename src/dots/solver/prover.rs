@@ -29,6 +29,7 @@ pub struct ChainProver<B> {
 impl<B: Bits> Prover for ChainProver<B> {
     type Board = Board<B>;
 
+    const NODES_PER_SECOND: f64 = 4e6;
     const TAKES_TURNS: bool = true;
 
     fn bounds(&self, board: &Board<B>) -> Bounds {

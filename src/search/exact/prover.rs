@@ -8,6 +8,9 @@ use crate::search::rules::MoveId;
 pub trait Prover: Sync {
     type Board;
 
+    /// A round figure for planning, on one thread. No value depends on it.
+    const NODES_PER_SECOND: f64;
+
     /// Whether its probes [give way](Worker::give_way), so that two on one thread are faster than one.
     const TAKES_TURNS: bool = false;
 

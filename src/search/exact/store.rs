@@ -36,7 +36,7 @@ impl ProofStore {
     }
 
     /// Whether the table is that of a prover which `serves`.
-    pub fn holds<P: Any>(&self, serves: impl FnOnce(&P) -> bool) -> bool {
+    fn holds<P: Any>(&self, serves: impl FnOnce(&P) -> bool) -> bool {
         self.prover.as_ref().and_then(|prover| prover.downcast_ref()).is_some_and(serves)
     }
 

@@ -87,6 +87,8 @@ impl<B: Bits> TripleProver<B> {
 impl<B: Bits> Prover for TripleProver<B> {
     type Board = Board<B>;
 
+    const NODES_PER_SECOND: f64 = 2e7;
+
     fn bounds(&self, board: &Board<B>) -> Bounds {
         let limit = with_layout!(&self.layout, |layout| layout.margin_limit(self.state_in(layout, board)));
         Bounds { lower: -limit, upper: limit }
