@@ -132,7 +132,11 @@ impl Arguments {
                 stats::line_of_play(position, choice.best, &Search::new(Strategy::Strongest), blanks)
             }
             true => vec![choice.best],
-            false => trace.line.iter().map(|&mv| position.move_of(mv)).collect(),
+            false => {
+                // The search takes one pass for another, so its line may come to a square that is filled here.
+                let (mut after, moves) = (position.clone(), trace.line.iter().map(|&mv| position.move_of(mv)));
+                moves.take_while(|&mv| after.play(mv).is_ok()).collect()
+            }
         };
         stats::print::<Position>("the mover", choice, time, &depth, &line);
     }

@@ -3,54 +3,40 @@
 //! Depth is counted in quarter bits of surprise. A move with one chance in two of being best uses 4,
 //! one with a chance in four uses 8, and the obvious next point of a run uses next to none.
 
-pub mod prospects;
+macro_rules! k { ($n:literal, $d:expr) => {{ static V: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| std::env::var($n).map_or($d as f32, |v| v.parse().unwrap())); *V }} } // TEMP
+pub mod graph;
+mod groups;
+mod judged;
+mod kept;
+pub mod network;
 #[rustfmt::skip]
-pub mod weights;
+mod weights;
 
-use std::hash::Hasher;
+use std::iter::successors;
 
 use super::board::Board;
 use super::evaluation::features::Features;
-use super::evaluation::network::Network;
-use super::evaluation::terms::COUNTS;
-use super::evaluation::weights::VALUE;
 use super::geometry::Geometry;
-use crate::bits::{Bits, Digest};
+use crate::bits::{Bits, GOLDEN};
 use crate::search::Pick;
 use crate::search::budget::Budget;
 use crate::search::deepening::{Candidate, Deepening, Expansion, Tree};
 use crate::search::root::SelectivePlayer;
 use crate::search::rules::{MoveId, POINT, Rules};
 use crate::search::threads::Threads;
-use prospects::RANKING_INPUTS;
-use weights::RANKING;
-
-const QUARTER_BITS_PER_NAT: f32 = 4.0 / std::f32::consts::LN_2;
-
-/// Every iteration pays again for the nodes of the last, so a few long strides see farthest.
-const FIRST_DEPTH: u32 = 16;
-const STRIDE: usize = 24;
-
-/// The depth that even a certain move uses, when it ends the turn.
-const TURN_TOLL: u32 = 3;
-
-/// Ranks are finer than depths by this factor.
-const RANKS_PER_DEPTH: i32 = 32;
+use judged::{Findings, Judged, RANKS_PER_DEPTH};
+use kept::Kept;
+use network::GraphNetwork;
 
 pub struct TriplePlayer<'a, B> {
     pub geometry: &'a Geometry<B>,
-    pub value: &'a Network<COUNTS>,
-    pub ranking: &'a Network<RANKING_INPUTS>,
+    pub network: &'a GraphNetwork,
 }
 
 impl<'a, B: Bits> TriplePlayer<'a, B> {
     /// With the fitted weights.
     pub fn new(geometry: &'a Geometry<B>) -> Self {
-        Self { geometry, value: &VALUE, ranking: &RANKING }
-    }
-
-    fn look_at(&self, board: Board<B>) -> (Board<B>, Features<B>) {
-        (board, Features::of(self.geometry, &board))
+        Self { geometry, network: GraphNetwork::fitted() }
     }
 }
 
@@ -58,12 +44,17 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
     type Board = Board<B>;
 
     fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
-        let root = self.look_at(*board);
-        let search = Deepening::new(self, &root, budget, threads);
+        let root = Judged::new(self.geometry, self.network, *board);
+        let steers = root.findings.careful_moves >= k!("STEER", 12) as u32;
+        let tree = LikelyLines { player: self, steers, kept: Kept::new() };
+        let search = Deepening::new(&tree, &(root, true), budget.share(share_to_use(&root.findings)), threads);
         // A forced move is searched only to put a value on it.
-        let deepest = if search.is_forced() { FIRST_DEPTH } else { u16::MAX.into() };
-        let searched = search.run((FIRST_DEPTH..=deepest).step_by(STRIDE));
-        let value = searched.leader.map_or_else(|| root.1.estimate(self.value), |leader| leader.value);
+        let deepest = if search.is_forced() { 16 } else { u16::MAX.into() };
+        let deeper = |depth: &u32| Some(depth + if tree.kept.is_full() { 24 } else { k!("STRIDE", 4) as u32 });
+        let searched = search.run(successors(Some(k!("FIRST", 8) as u32), deeper).take_while(|&depth| depth <= deepest));
+        // The lure is no part of the value.
+        let lure = tree.kept(&(root, true), searched.mv).map_or(0, |((after, _), _)| tree.lure(&after.findings));
+        let value = searched.leader.map_or(root.findings.estimate, |leader| leader.value - lure);
         Pick { mv: searched.mv, value, exact: false }
     }
 
@@ -72,60 +63,81 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
     }
 }
 
-impl<B: Bits> Tree for TriplePlayer<'_, B> {
-    type Board = (Board<B>, Features<B>);
+/// A search sees little where many moves are as good as each other, and is slow where many blanks are left.
+fn share_to_use(root: &Findings) -> f64 {
+    let within = |count: u32, most: u32| f64::from(most) / f64::from(count.max(most));
+    let choice = within(root.careful_moves, k!("PLAIN", 32) as u32);
+    (choice * choice * choice * choice * within(root.blanks, 64)).max(0.002)
+}
+
+/// The tree of one search.
+struct LikelyLines<'a, B> {
+    player: &'a TriplePlayer<'a, B>,
+    steers: bool,
+    kept: Kept<(Judged<B>, i32)>,
+}
+
+impl<B> LikelyLines<'_, B> {
+    /// What the root's mover would pay for a board like this, where there is something to play for.
+    fn lure(&self, findings: &Findings) -> i32 {
+        let lure = k!("LURE", 0) * POINT as f32 * (findings.mines as f32).min(k!("CAP", 24)) / k!("CAP", 24) + k!("RISK", 0) * findings.doubt as f32;
+        if self.steers { lure as i32 } else { 0 }
+    }
+}
+
+impl<B: Bits> Tree for LikelyLines<'_, B> {
+    /// With whether its mover is the root's.
+    type Board = (Judged<B>, bool);
 
     const MATCHES_MINIMAX: bool = false;
     const DRIFT: Option<i32> = Some(POINT / 2);
+    const KEEPS_POSITIONS: bool = true;
 
-    fn expansion(&self, (_, features): &Self::Board, depth: u32) -> Expansion {
-        if features.is_drawn() {
-            return Expansion::Settled(0);
-        }
-        let estimate = features.estimate(self.value);
-        let stake = features.last_resort.map_or(0, |sacrifice| sacrifice.cost.min(8));
-        // Estimates err in step with the stake, and more depth asks for more certainty.
-        let doubt = ((4 + stake) * (depth + 6)) as i32 * (POINT / 64);
+    fn expansion(&self, (Judged { findings, .. }, is_ours): &Self::Board, depth: u32) -> Expansion {
+        let estimate = findings.estimate + if *is_ours { self.lure(findings) } else { -self.lure(findings) };
+        // More depth asks for more certainty.
+        let doubt = ((findings.doubt as f32 + k!("BASE", 0.3) * POINT as f32) * (depth as f32 + k!("OFF", 6)) / k!("DIV", 8)) as i32;
         match depth {
+            _ if findings.is_drawn => Expansion::Settled(0),
             0 => Expansion::Horizon(estimate),
             _ => Expansion::Between(estimate - doubt, estimate + doubt),
         }
     }
 
-    fn candidates(&self, (_, features): &Self::Board, _depth: u32, out: &mut Vec<Candidate>) {
+    fn candidates(&self, (judged, _): &Self::Board, _depth: u32, out: &mut Vec<Candidate>) {
         let start = out.len();
-        features.rank_moves(self.ranking, |mv, merit| {
-            let rank = (merit * QUARTER_BITS_PER_NAT * RANKS_PER_DEPTH as f32) as i32;
-            out.push(Candidate { mv, rank, cost: 0 });
-        });
+        out.extend(judged.findings.candidates());
         let candidates = &mut out[start..];
-        let top = candidates.iter().map(|candidate| candidate.rank).max().unwrap_or(0);
-        candidates.iter_mut().for_each(|candidate| candidate.rank -= top);
-        let toll =
-            surprise_of_favourite(candidates) + if features.scoring.is_empty() { TURN_TOLL } else { 1 };
+        let toll = (surprise_of_favourite(candidates) as f32 * k!("FAV", 1)) as u32 + if judged.is_quiet { k!("TOLL", 3) as u32 } else { k!("TAKE", 1) as u32 };
         for candidate in candidates {
             candidate.cost = (toll + shortfall(candidate)).min(u8::MAX.into()) as u8;
         }
     }
 
-    fn play(&self, (board, _): &Self::Board, mv: MoveId) -> (Self::Board, i32) {
-        let (after, points) = self.geometry.play(board, mv);
-        (self.look_at(after), points)
+    fn play(&self, (judged, is_ours): &Self::Board, mv: MoveId) -> (Self::Board, i32) {
+        let TriplePlayer { geometry, network } = self.player;
+        let (after, points) = geometry.play(&judged.board, mv);
+        let after = Judged::new(geometry, network, after);
+        self.kept.keep(judged.key, mv, (after, points));
+        ((after, *is_ours == (points > 0)), points)
+    }
+
+    fn kept(&self, (judged, is_ours): &Self::Board, mv: MoveId) -> Option<(Self::Board, i32)> {
+        let (after, points) = self.kept.get(judged.key, mv)?;
+        Some(((after, *is_ours == (points > 0)), points))
     }
 
     fn is_too_unlikely(&self, candidate: &Candidate, depth: u32) -> bool {
-        shortfall(candidate) > depth + TURN_TOLL
+        shortfall(candidate) as f32 > depth as f32 * k!("WIDE", 1) + k!("SLACK", 3)
     }
 
-    fn is_quiet(&self, (_, features): &Self::Board) -> bool {
-        features.scoring.is_empty()
+    fn is_quiet(&self, (judged, _): &Self::Board) -> bool {
+        judged.is_quiet
     }
 
-    /// The future depends only on the live triples, their blanks, and whether a pass is left over.
-    fn key(&self, (_, Features { live, .. }): &Self::Board, _zobrist: u64) -> u64 {
-        let passes = live.passes();
-        let words = [live.blanks ^ passes].into_iter().chain(live.all).flat_map(B::words);
-        words.fold(Digest::with_seed((passes.count() % 2).into()), Digest::absorb).finish()
+    fn key(&self, (judged, is_ours): &Self::Board, _zobrist: u64) -> u64 {
+        // The lure makes a board worth more to one side than to the other.
+        if self.steers && *is_ours { judged.key ^ GOLDEN } else { judged.key }
     }
 }
 

@@ -1,11 +1,10 @@
 //! What the tests, benchmarks and tools need of SOS.
 
 pub use super::census::positions_made;
-pub use super::evaluation::network::{Network, UNITS, Units};
+pub use super::evaluation::network::{Network, UNITS, Units, add_weighted};
 pub use super::evaluation::terms::{COUNTS, Counts, TERMS};
 pub use super::evaluation::weights::VALUE;
-pub use super::player::prospects::{FLAGS, Prospect, RANKING_INPUTS, SIZES};
-pub use super::player::weights::RANKING;
+pub use super::player::{graph, network};
 pub use super::solver::weights::EFFORT;
 #[cfg(feature = "tuning")]
 pub use super::solver::weights::ORDER_WEIGHTS;
@@ -13,6 +12,8 @@ pub use super::solver::weights::ORDER_WEIGHTS;
 use super::evaluation::features::Features;
 use super::moves::Move;
 use super::player::TriplePlayer;
+use super::player::graph::MoveGraph;
+use super::player::network::GraphNetwork;
 use super::position::{Packed, Position};
 use super::solver;
 use super::structure::{LiveTriples, MoveSet};
@@ -65,14 +66,14 @@ pub fn effort_counts(position: &Position) -> [f64; EFFORT.len()] {
     at_width!(&position.packed, packed => solver::effort_counts(&packed.geometry, &packed.board))
 }
 
-/// The moves that the player would consider.
-pub fn prospects(position: &Position) -> Vec<(Move, Prospect)> {
-    let mut prospects = Vec::new();
-    at_width!(&position.packed, packed => {
-        let features = Features::of(&packed.geometry, &packed.board);
-        features.describe_moves(|mv, prospect| prospects.push((position.move_of(mv), prospect)));
-    });
-    prospects
+/// Makes `graph` that of a position.
+pub fn draw_graph(position: &Position, graph: &mut MoveGraph) {
+    at_width!(&position.packed, packed => graph.draw(&Features::of(&packed.geometry, &packed.board)));
+}
+
+/// The move at a vertex of a position's graph.
+pub fn move_at(position: &Position, graph: &MoveGraph, vertex: usize) -> Move {
+    position.move_of(graph.move_at(vertex))
 }
 
 /// The moves that score; failing those, the moves that give nothing; failing those, all.
@@ -86,15 +87,10 @@ pub fn careful_moves(position: &Position) -> Vec<Move> {
     if moves.is_empty() { position.moves() } else { moves }
 }
 
-/// The move of the selective player alone, with these networks. The game must not be over.
-pub fn choose(
-    position: &Position,
-    value: &Network<COUNTS>,
-    ranking: &Network<RANKING_INPUTS>,
-    nodes: u64,
-) -> Move {
+/// The move of the selective player alone, with this network. The game must not be over.
+pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Move {
     let (pick, _) = at_width!(&position.packed, packed => {
-        let player = TriplePlayer { geometry: &packed.geometry, value, ranking };
+        let player = TriplePlayer { geometry: &packed.geometry, network };
         metered(&Limits::none().nodes(nodes), packed.moves_left(), |budget| {
             player.choose(&packed.board, budget, &Threads::new(1))
         })

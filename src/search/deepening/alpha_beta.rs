@@ -164,10 +164,15 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
         candidate: Candidate,
         (alpha, beta): (i32, i32),
     ) -> Result<(i32, Option<MoveId>), Spent> {
-        self.meter.visit()?;
+        let (board, points) = match self.tree.kept(frame.board, candidate.mv) {
+            Some(kept) => kept,
+            None => {
+                self.meter.visit()?;
+                self.tree.play(frame.board, candidate.mv)
+            }
+        };
         let plies = frame.plies + 1;
         self.reach = self.reach.max(plies);
-        let (board, points) = self.tree.play(frame.board, candidate.mv);
         let gain = Gain(points * POINT);
         let depth = frame.depth.saturating_sub(candidate.cost.into());
         let likely = match self.tree.expansion(&board, depth) {

@@ -22,7 +22,7 @@ impl Candidate {
         (Reverse(self.rank), self.mv)
     }
 
-    pub(super) fn sort(candidates: &mut [Self]) {
+    pub fn sort(candidates: &mut [Self]) {
         candidates.sort_unstable_by_key(Self::order);
     }
 
@@ -56,6 +56,9 @@ pub trait Tree: Sync {
     /// How far a value usually moves between iterations, if the root is to use windows that narrow.
     const DRIFT: Option<i32> = None;
 
+    /// Whether the tree keeps what `play` makes, as far as it has room.
+    const KEEPS_POSITIONS: bool = false;
+
     /// Called on entering every position but the root, with the depth that remains.
     fn expansion(&self, board: &Self::Board, depth: u32) -> Expansion;
 
@@ -64,6 +67,11 @@ pub trait Tree: Sync {
 
     /// The board after a move, and the move's points.
     fn play(&self, board: &Self::Board, mv: MoveId) -> (Self::Board, i32);
+
+    /// What `play` gave for this move before, if the tree has kept it. Going back to it makes no node.
+    fn kept(&self, _board: &Self::Board, _mv: MoveId) -> Option<(Self::Board, i32)> {
+        None
+    }
 
     /// Whether to leave a candidate for a deeper search. Never true of the one ranked highest.
     fn is_too_unlikely(&self, _candidate: &Candidate, _depth: u32) -> bool {

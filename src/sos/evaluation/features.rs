@@ -9,14 +9,14 @@ use crate::sos::geometry::Geometry;
 use crate::sos::structure::{LiveTriples, MoveSet, Moves, Run, Triples};
 
 /// The run after a gift is followed this far. Anything longer is just "a lot".
-pub const GIFT_REACH: u32 = 8;
+const GIFT_REACH: u32 = 8;
 
-/// Every gift is priced on a board with up to this many blanks; on others, only the likeliest few.
-pub const FEW_BLANKS: u32 = 32;
+/// Every gift is priced in a minefield of up to this many squares; in others, only the likeliest few.
+const FEW_BLANKS: u32 = 32;
 const GIFTS_PRICED: (usize, usize) = (2 * FEW_BLANKS as usize, 8);
 
-/// The cheapest gift among some triples.
-#[derive(Clone, Copy, Debug)]
+/// The cheapest gift among some triples, and what is left once its run is written out.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Sacrifice {
     pub cost: u32,
     pub can_be_declined: bool,
@@ -25,8 +25,6 @@ pub struct Sacrifice {
     pub safe_left: u32,
     /// The cheapest way into those mines.
     pub next_cost: u32,
-    /// The other squares beyond its run that could still be mined.
-    pub traps_left: u32,
 }
 
 impl Sacrifice {
@@ -40,7 +38,6 @@ impl Sacrifice {
             mines_left: mines.count(),
             safe_left: (beyond.blanks & !mines).count(),
             next_cost: cheapest_gift(&beyond.within(mines)).map_or(0, |next| next.worth),
-            traps_left: (beyond.mined_by(&beyond.all) & !mines).count(),
         })
     }
 }
@@ -61,7 +58,7 @@ fn cheapest_gift<B: Bits>(live: &LiveTriples<B>) -> Option<Run<B>> {
 }
 
 /// The gifts worth pricing, those with one link first.
-pub fn likely_gifts<B: Bits>(live: &LiveTriples<B>) -> impl Iterator<Item = MoveId> {
+fn likely_gifts<B: Bits>(live: &LiveTriples<B>) -> impl Iterator<Item = MoveId> {
     let links = live.links();
     let gifts = live.wanted_by(&links);
     let single = gifts - live.wanted_twice(&links);
@@ -124,8 +121,6 @@ pub struct Features<B> {
     pub threats: Threats<B>,
     /// The way into the minefield, for whoever runs out of safe moves.
     pub last_resort: Option<Sacrifice>,
-    /// The cheapest gift of all, which may spoil the minefield before it closes.
-    pub early_sacrifice: Option<Sacrifice>,
 }
 
 impl<B: Bits> Features<B> {
@@ -140,11 +135,6 @@ impl<B: Bits> Features<B> {
             }
         };
         let mines = rest.mines();
-        let early_sacrifice = Sacrifice::cheapest(&rest);
-        let last_resort = match mines == rest.blanks {
-            true => early_sacrifice,
-            false => Sacrifice::cheapest(&rest.within(mines)),
-        };
         Self {
             live,
             scoring,
@@ -152,8 +142,7 @@ impl<B: Bits> Features<B> {
             rest,
             mines,
             threats: Threats::new(&rest, mines),
-            last_resort,
-            early_sacrifice,
+            last_resort: Sacrifice::cheapest(&rest.within(mines)),
         }
     }
 

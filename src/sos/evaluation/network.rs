@@ -20,29 +20,9 @@ pub struct Network<const INPUTS: usize> {
 }
 
 impl<const INPUTS: usize> Network<INPUTS> {
-    /// The result for all the inputs.
+    /// The result for these inputs. Any that are missing count as 0.
     pub fn weigh(&self, inputs: &[f32]) -> f32 {
-        self.result(&self.add([0.0; UNITS], 0, inputs))
-    }
-
-    /// Adds some inputs to the units' sums, the first of them being input number `first`.
-    #[inline]
-    pub fn add(&self, mut sums: Units, first: usize, inputs: &[f32]) -> Units {
-        for (&input, weights) in inputs.iter().zip(&self.inputs[first..]) {
-            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += input * weight);
-        }
-        sums
-    }
-
-    /// Adds 1 for each input in `flags`, whose lowest bit is input number `first`.
-    #[inline]
-    pub fn add_flags(&self, mut sums: Units, first: usize, mut flags: u32) -> Units {
-        while flags != 0 {
-            let weights = &self.inputs[first + flags.trailing_zeros() as usize];
-            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
-            flags &= flags - 1;
-        }
-        sums
+        self.result(&add_weighted([0.0; UNITS], inputs, &self.inputs))
     }
 
     /// The result, from the units' sums.
@@ -56,6 +36,15 @@ impl<const INPUTS: usize> Network<INPUTS> {
         }
         lanes.iter().sum()
     }
+}
+
+/// Adds each row of `weights`, times its input, to `sums`.
+#[inline(always)]
+pub fn add_weighted<const N: usize>(mut sums: [f32; N], inputs: &[f32], weights: &[[f32; N]]) -> [f32; N] {
+    for (&input, row) in inputs.iter().zip(weights) {
+        sums = std::array::from_fn(|unit| sums[unit] + input * row[unit]);
+    }
+    sums
 }
 
 /// A count as an input from 0 to 2. Past `cap` nothing changes, so large boards look like those fitted on.

@@ -9,14 +9,7 @@ use crate::sos::structure::{MoveSet, count};
 use crate::text::counted;
 
 /// Each term, and where its counts end. Count 0 is always 1.
-pub const TERMS: [(&str, usize); 6] = [
-    ("run", 9),
-    ("minefield", 14),
-    ("last resort", 23),
-    ("early sacrifice", 32),
-    ("traps", 53),
-    ("safe moves", 61),
-];
+pub const TERMS: [(&str, usize); 4] = [("run", 9), ("minefield", 23), ("traps", 44), ("safe moves", 53)];
 
 /// How many counts describe a board.
 pub const COUNTS: usize = TERMS[TERMS.len() - 1].1;
@@ -30,8 +23,6 @@ impl<B: Bits> Features<B> {
         let terms: [&[f32]; TERMS.len()] = [
             &self.run_counts(),
             &self.mine_counts(),
-            &sacrifice_counts(self.last_resort),
-            &sacrifice_counts(self.early_sacrifice),
             &self.trap_counts(),
             &self.safe_counts(),
         ];
@@ -63,20 +54,13 @@ impl<B: Bits> Features<B> {
 
     fn findings(&self) -> [String; TERMS.len()] {
         let squares = |set: B| counted(set.count().into(), "square");
-        let sacrifice = |sacrifice: Option<Sacrifice>| match sacrifice {
-            None => "none".to_owned(),
-            Some(Sacrifice { cost, mines_left, .. }) => {
-                let (cost, left) = (counted(cost.into(), "point"), counted(mines_left.into(), "square"));
-                format!("gives {cost} and leaves {left} mined")
-            }
-        };
+        let way_in = |Sacrifice { cost, .. }| format!(", of at least {}", counted(cost.into(), "point"));
+        let way_in = self.last_resort.map(way_in).unwrap_or_default();
         let safe = self.safe_squares();
         let first_out = if safe.count() % 2 == 1 { "opponent" } else { "mover" };
         [
             format!("{} waiting", counted(self.run.worth.into(), "point")),
-            format!("{} where either letter is a gift", squares(self.mines)),
-            sacrifice(self.last_resort),
-            sacrifice(self.early_sacrifice),
+            format!("{} where either letter is a gift{way_in}", squares(self.mines)),
             format!("{} could still be mined", squares(self.threats.core & !self.mines)),
             format!("{}, so the {first_out} runs out", squares(safe)),
         ]
@@ -89,7 +73,7 @@ impl<B: Bits> Features<B> {
         }
         [
             1.0,
-            up_to(run.worth, 12),
+            up_to(run.worth, 16),
             up_to(run.worth, 3),
             up_to(run.moves.squares().count(), 12),
             up_to(run.moves.with_both_letters().count(), 3),
@@ -99,14 +83,24 @@ impl<B: Bits> Features<B> {
         ]
     }
 
-    fn mine_counts(&self) -> [f32; 5] {
-        let (mines, links) = (self.mines.count(), self.rest.links());
+    fn mine_counts(&self) -> [f32; 14] {
+        let (mines, links, way_in) = (self.mines.count(), self.rest.links(), self.last_resort.unwrap_or_default());
+        let parity_beyond = if mines > 0 { parity(way_in.safe_left) } else { 0.0 };
         [
             flag(mines > 0),
-            up_to(mines, 16),
-            up_to(count(&self.rest.within(self.mines).all), 24),
-            up_to(self.rest.wanted_by(&links).with_both_letters().count(), 16),
-            up_to(count(&links), 24),
+            up_to(mines, 10),
+            up_to(mines, 40),
+            up_to(count(&self.rest.within(self.mines).all), 48),
+            up_to(self.rest.wanted_by(&links).with_both_letters().count(), 32),
+            up_to(count(&links), 48),
+            up_to(way_in.cost, 10),
+            up_to(way_in.cost, 3),
+            flag(way_in.can_be_declined),
+            flag(way_in.mines_left > 0),
+            up_to(way_in.mines_left, 16),
+            parity_beyond,
+            up_to(way_in.next_cost, 6),
+            up_to(way_in.next_cost, 6) * parity_beyond,
         ]
     }
 
@@ -120,9 +114,9 @@ impl<B: Bits> Features<B> {
             (threats.linkers.count(), threats.closers.count(), threats.trap_makers.count());
         [
             up_to(unmined, 2),
-            up_to(unmined, 10),
+            up_to(unmined, 20),
             up_to(count(&live.avoiding(&open, self.mines)), 6),
-            up_to(count(&live.touching(&open, self.safe_squares())), 10),
+            up_to(count(&live.touching(&open, self.safe_squares())), 40),
             up_to(count(&live.mostly_in(&open, threats.core)), 8),
             up_to(builders, 1),
             up_to(builders, 8),
@@ -143,33 +137,22 @@ impl<B: Bits> Features<B> {
         ]
     }
 
-    fn safe_counts(&self) -> [f32; 8] {
-        let (live, safe, passes) = (&self.rest, self.safe_squares().count(), self.rest.passes().count());
+    fn safe_counts(&self) -> [f32; 9] {
+        let (live, passes) = (&self.rest, self.rest.passes().count());
+        // Two passes cancel.
+        let pairs = passes - passes % 2;
+        let safe = self.safe_squares().count() - pairs;
+        let safe_now = (live.blanks & !live.wanted_by(&live.links()).with_both_letters()).count() - pairs;
         [
             parity(safe),
             parity(safe) * up_to(self.last_resort.map_or(0, |sacrifice| sacrifice.cost), 8),
+            parity(safe) * up_to(self.mines.count(), 24),
             parity(live.blanks.count()),
             flag(safe == 0),
-            up_to(safe, 12),
-            up_to(safe - passes, 4),
-            up_to((live.blanks & !live.wanted_by(&live.links()).with_both_letters()).count(), 6),
+            up_to(safe, 24),
+            up_to(safe - passes % 2, 4),
+            up_to(safe_now, 8),
             flag(passes % 2 == 1),
         ]
     }
-}
-
-fn sacrifice_counts(sacrifice: Option<Sacrifice>) -> [f32; 9] {
-    sacrifice.map_or([0.0; 9], |sacrifice| {
-        [
-            up_to(sacrifice.cost, 10),
-            up_to(sacrifice.cost, 3),
-            flag(sacrifice.can_be_declined),
-            flag(sacrifice.mines_left > 0),
-            up_to(sacrifice.mines_left, 12),
-            parity(sacrifice.safe_left),
-            up_to(sacrifice.next_cost, 6),
-            up_to(sacrifice.next_cost, 6) * parity(sacrifice.safe_left),
-            up_to(sacrifice.traps_left, 6),
-        ]
-    })
 }

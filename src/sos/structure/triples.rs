@@ -48,6 +48,11 @@ impl<B: Bits> LiveTriples<B> {
         }
     }
 
+    /// From one square of a triple to the next, in each direction.
+    pub fn steps(&self) -> [usize; 4] {
+        self.steps
+    }
+
     /// The members of `triples` with a square among `squares`.
     pub fn touching(&self, triples: &Triples<B>, squares: B) -> Triples<B> {
         self.needing(triples, MoveSet::on(squares))

@@ -1,68 +1,94 @@
-//! Gradient descent on a network, by the Adam rule (a running mean and spread of each weight's slope).
+//! Gradient descent on tables of weights.
+//!
+//! Each weight moves by the running mean of its slope over the running spread (the Adam rule). In a wide table
+//! these moves are then made orthogonal, so that it learns as fast in every direction (as in the Muon rule).
 
-use fastrand::Rng;
-use napkin::unstable::sos::{Network, UNITS, Units};
+use std::hint::black_box;
+
+use napkin::unstable::sos::add_weighted;
+use napkin::unstable::sos::network::add_scaled;
 
 const FIRST_RATE: f32 = 0.01;
-const DECAY: f32 = 0.01;
+const DECAY: f32 = 0.02;
+/// The rate rises over this many steps, until the running means have settled.
+const WARM_STEPS: f32 = 50.0;
+/// The largest weight that can be stored.
+const LIMIT: f32 = 1.98;
 /// Keeps the running means of an idle weight out of the slow subnormal numbers.
 const FLOOR: f32 = 1e-12;
 
-pub struct Descent<const INPUTS: usize> {
-    pub network: Network<INPUTS>,
-    slopes: Network<INPUTS>,
-    means: Network<INPUTS>,
-    squares: Network<INPUTS>,
+/// Weights, and the length of their rows.
+pub type Table<'a> = (&'a mut [f32], usize);
+
+#[derive(Default)]
+pub struct Descent {
+    means: Vec<f32>,
+    squares: Vec<f32>,
 }
 
-impl<const INPUTS: usize> Descent<INPUTS> {
-    pub fn new(rng: &mut Rng) -> Self {
-        let zeros = || Network { inputs: [[0.0; UNITS]; INPUTS], output: [0.0; UNITS] };
-        let mut network = zeros();
-        rows(&mut network).flatten().for_each(|weight| *weight = 0.4 * (rng.f32() - 0.5));
-        Self { network, slopes: zeros(), means: zeros(), squares: zeros() }
-    }
-
-    /// Takes the error's slope with respect to a result, and returns those with respect to its sums.
-    pub fn blame_result(&mut self, sums: &Units, slope: f32) -> Units {
-        std::array::from_fn(|unit| {
-            self.slopes.output[unit] += slope * sums[unit].max(0.0);
-            if sums[unit] > 0.0 { slope * self.network.output[unit] } else { 0.0 }
-        })
-    }
-
-    /// Passes the sums' slopes on to some inputs, the first of them being input number `first`.
-    pub fn blame_inputs(&mut self, first: usize, inputs: &[f32], slopes: &Units) {
-        for (row, input) in self.slopes.inputs[first..].iter_mut().zip(inputs) {
-            row.iter_mut().zip(slopes).for_each(|(total, slope)| *total += input * slope);
-        }
-    }
-
-    /// Moves the weights against the slopes gathered since the last step, less far as the steps run out.
-    pub fn step(&mut self, step: usize, steps: usize) {
-        let rate = FIRST_RATE * (1.0 - step as f32 / steps as f32);
-        let history = rows(&mut self.means).zip(rows(&mut self.squares));
-        for ((weights, slopes), (means, squares)) in
-            rows(&mut self.network).zip(rows(&mut self.slopes)).zip(history)
-        {
-            for unit in 0..UNITS {
-                let slope = std::mem::take(&mut slopes[unit]);
-                means[unit] = 0.9 * means[unit] + 0.1 * slope + FLOOR;
-                squares[unit] = 0.99 * squares[unit] + 0.01 * slope * slope + FLOOR;
-                weights[unit] -= rate * (means[unit] / (squares[unit].sqrt() + 1e-3) + DECAY * weights[unit]);
+impl Descent {
+    /// Moves the weights against their slopes, less far as the steps run out, and clears the slopes.
+    pub fn step(&mut self, weights: Vec<Table<'_>>, slopes: Vec<Table<'_>>, step: usize, steps: usize) {
+        let rate = FIRST_RATE * (1.0 - step as f32 / steps as f32).min(step as f32 / WARM_STEPS);
+        let count = weights.iter().map(|(table, _)| table.len()).sum();
+        self.means.resize(count, 0.0);
+        self.squares.resize(count, 0.0);
+        let mut start = 0;
+        for ((weights, width), (slopes, _)) in weights.into_iter().zip(slopes) {
+            let range = start..start + weights.len();
+            start = range.end;
+            let (means, squares) = (&mut self.means[range.clone()], &mut self.squares[range]);
+            for ((slope, mean), square) in slopes.iter_mut().zip(means).zip(squares) {
+                *mean = 0.9 * *mean + 0.1 * *slope + FLOOR;
+                *square = 0.99 * *square + 0.01 * *slope * *slope + FLOOR;
+                *slope = *mean / (square.sqrt() + 1e-3);
+            }
+            match width {
+                16 => make_orthogonal::<16>(slopes.as_chunks_mut().0),
+                32 => make_orthogonal::<32>(slopes.as_chunks_mut().0),
+                _ => {}
+            }
+            for (weight, slope) in weights.iter_mut().zip(slopes) {
+                *weight = (*weight - rate * (std::mem::take(slope) + DECAY * *weight)).clamp(-LIMIT, LIMIT);
             }
         }
     }
-
-    /// The weights as they will be written, to two decimals.
-    pub fn finish(mut self) -> Network<INPUTS> {
-        rows(&mut self.network)
-            .flatten()
-            .for_each(|weight| *weight = (*weight * 100.0).round() / 100.0 + 0.0);
-        self.network
-    }
 }
 
-fn rows<const INPUTS: usize>(network: &mut Network<INPUTS>) -> impl Iterator<Item = &mut Units> {
-    network.inputs.iter_mut().chain([&mut network.output])
+/// Brings every singular value near the same size, by Newton-Schulz steps.
+fn make_orthogonal<const N: usize>(table: &mut [[f32; N]]) {
+    let scale = |table: &mut [[f32; N]], by: f32| table.as_flattened_mut().iter_mut().for_each(|step| *step *= by);
+    let norm = table.as_flattened().iter().map(|step| step * step).sum::<f32>().sqrt();
+    scale(table, 1.0 / (norm + FLOOR));
+    for _ in 0..4 {
+        let mut square = [[0.0; N]; N];
+        table.iter().for_each(|row| add_products(&mut square, row, row));
+        let factor = square.map(|row| add_weighted(row.map(|entry| -4.775 * entry), &row.map(|entry| 2.0315 * entry), &square));
+        table.iter_mut().for_each(|row| *row = add_weighted(row.map(|step| 3.4445 * step), row, &factor));
+    }
+    scale(table, 0.25 * (table.len() as f32).sqrt());
+}
+
+/// No error pulls harder than one of this many points.
+pub fn pull(error: f32) -> f32 {
+    error.clamp(-1.5, 1.5)
+}
+
+/// News that was negative was ignored, and so has no slope.
+#[inline(always)]
+pub fn where_grown<const N: usize>(slopes: &[f32; N], before: &[f32; N], after: &[f32; N]) -> [f32; N] {
+    let mut slopes = *slopes;
+    for unit in 0..N {
+        slopes[unit] = if after[unit] > before[unit] { slopes[unit] } else { 0.0 };
+    }
+    slopes
+}
+
+/// Adds the slopes of a table's weights, given its inputs and the slopes of its sums.
+#[inline(never)]
+pub fn add_products<const N: usize>(table: &mut [[f32; N]], inputs: &[f32], slopes: &[f32; N]) {
+    for (row, &input) in table.iter_mut().zip(inputs) {
+        // Otherwise the compiler vectorises across the rows, which is many times slower.
+        *row = add_scaled(row, black_box(input), slopes);
+    }
 }

@@ -1,88 +1,104 @@
-//! Fits the weights of the SOS evaluation, and measures it without each of its terms.
+//! Fits the two SOS networks, and measures them.
 //!
-//! Everything is seeded, so a rerun writes the same file. The solved positions are kept in
+//! Everything is seeded, so a rerun writes the same files. The solved positions to measure on are kept in
 //! `target/fit_sos`.
 
 mod descent;
-mod model;
-mod positions;
+mod evaluation;
+mod games;
+mod player;
+mod slopes;
+mod trials;
 
-use clap::Parser;
-use model::{Examples, Weights};
-use napkin::unstable::sos::{self, COUNTS, Network, TERMS, Units};
-use napkin_tools::{Outcome, in_project, save};
-use positions::Solved;
+use clap::{Parser, ValueEnum};
+use games::Lesson;
+use napkin::unstable::sos::graph::MoveGraph;
+use napkin::unstable::sos::network::{Activity, GraphNetwork, STEP};
+use napkin::unstable::sos::{COUNTS, Network, TERMS};
+use napkin_tools::{Outcome, in_project};
 
-const NODES: u64 = 1000;
+/// The lessons that the evaluation is fitted on, and the others that it is measured on.
+const LESSONS: (usize, usize) = (150_000, 30_000);
 
-/// Writes src/sos/evaluation/weights.rs and src/sos/player/weights.rs
+/// Writes src/sos/player/weights.rs and src/sos/evaluation/weights.rs
 #[derive(Parser)]
 struct Arguments {
-    /// Stop after the first measurement
+    /// Do one part alone; the later parts then use the player that is in the source
+    #[arg(long)]
+    only: Option<Part>,
+    /// Steps of descent for the player's network
+    #[arg(long, default_value_t = 36_000)]
+    steps: usize,
+    /// The budgets at which the player is measured
+    #[arg(long, value_delimiter = ',', default_value = "0,100,1000")]
+    nodes: Vec<u64>,
+    /// Do not fit the evaluation again without each of its terms
     #[arg(long)]
     no_ablation: bool,
 }
 
-fn main() -> Outcome<()> {
-    let ablate = !Arguments::parse().no_ablation;
-    let folder = in_project("target/fit_sos");
-    std::fs::create_dir_all(&folder)?;
-    let lessons = positions::cached(&folder.join("lessons.txt"), positions::lessons)?;
-    let trials = positions::cached(&folder.join("trials.txt"), positions::trials)?;
-    println!("Fitted on {} positions; measured on {} others.\n", lessons.len(), trials.len());
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Fit the player's network
+    Player,
+    /// Fit the evaluation, and measure its terms
+    Evaluation,
+    /// Measure the player on solved positions
+    Trials,
+}
 
-    let (examples, checks) = (Examples::new(&lessons)?, Examples::new(&trials)?);
-    let weights = examples.fit(&(0..0));
-    save_weights(&weights)?;
-    println!(
-        "| Without | Error of an estimate | Best move, no search | Best move, {NODES} nodes | Points lost |"
-    );
-    println!("|---|---:|---:|---:|---:|");
-    let report = |name: &str, weights: &Weights| {
-        let ((unsearched, _), (searched, lost)) =
-            (measure(weights, &trials, 0), measure(weights, &trials, NODES));
-        println!(
-            "| {name} | {:.2} | {unsearched:.1}% | {searched:.1}% | {lost:.2} |",
-            checks.mean_error(weights)
-        );
-    };
-    report("nothing", &weights);
-    if ablate {
-        let mut start = 1;
-        for (name, end) in TERMS {
-            report(name, &examples.fit(&(start..end)));
-            start = end;
+fn main() -> Outcome<()> {
+    let arguments = Arguments::parse();
+    let is_wanted = |part| arguments.only.is_none_or(|only| only == part);
+    let mut network = Box::new(GraphNetwork::fitted().clone());
+    if is_wanted(Part::Player) {
+        let weights = player::fit(arguments.steps)?;
+        player::write(&weights)?;
+        network = GraphNetwork::from_weights(weights.iter().map(|&weight| f32::from(weight) * STEP));
+    }
+    if let Ok(p) = std::env::var("W") { let s = std::fs::read_to_string(p)?; network = GraphNetwork::from_weights(s.split("= [").nth(1).unwrap().split(',').filter_map(|w| w.trim().parse::<f32>().ok()).map(|w| w * STEP)); } // TEMP
+    if is_wanted(Part::Evaluation) {
+        fit_evaluation(&network, !arguments.no_ablation)?;
+    }
+    if is_wanted(Part::Trials) {
+        let folder = in_project("target/fit_sos");
+        std::fs::create_dir_all(&folder)?;
+        let trials = trials::cached(&folder.join("trials.txt"))?;
+        println!("| Nodes | Best moves | Points lost a move |\n|---:|---:|---:|");
+        for nodes in arguments.nodes {
+            let (best, lost) = trials::measure(&network, &trials, nodes);
+            println!("| {nodes} | {best:.1}% | {lost:.2} |");
         }
-        report("all six", &examples.fit(&(1..COUNTS)));
     }
     Ok(())
 }
 
-/// The percentage of best moves, and the points lost a move.
-fn measure(weights: &Weights, trials: &[Solved], nodes: u64) -> (f64, f64) {
-    let loss =
-        |trial: &Solved| trial.loss(sos::choose(&trial.position, &weights.value, &weights.ranking, nodes));
-    let losses: Vec<i32> = trials.iter().map(loss).collect();
-    let best = losses.iter().filter(|&&loss| loss == 0).count();
-    (100.0 * best as f64 / trials.len() as f64, f64::from(losses.iter().sum::<i32>()) / trials.len() as f64)
+fn fit_evaluation(player: &GraphNetwork, ablate: bool) -> Outcome<()> {
+    let (lessons, checks) = (evaluation::lessons(player, LESSONS.0, 5)?, evaluation::lessons(player, LESSONS.1, 6)?);
+    let report = |name: &str, network: &Network<COUNTS>| {
+        let error = mean_error(&checks, |graph| graph.run as f32 + network.weigh(&graph.counts));
+        println!("| {name} | {error:.3} |");
+    };
+    let network = evaluation::fit(&lessons, 0..0);
+    evaluation::write(&network)?;
+    let mut activity = Activity::default();
+    println!("| Estimate | Mean error |\n|---|---:|");
+    println!("| The player's network | {:.3} |", mean_error(&checks, |graph| player.judge(graph, &mut activity).value));
+    report("The evaluation", &network);
+    if ablate {
+        let mut start = 1;
+        for (name, end) in TERMS {
+            report(&format!("Without {name}"), &evaluation::fit(&lessons, start..end));
+            start = end;
+        }
+        report("Without any term", &evaluation::fit(&lessons, 1..COUNTS));
+    }
+    println!();
+    Ok(())
 }
 
-fn save_weights(weights: &Weights) -> Outcome<()> {
-    let value = "use super::network::Network;\nuse super::terms::COUNTS;\n\n\
-        /// Estimates a board, apart from the points of its run.\npub static VALUE: Network<COUNTS>";
-    let ranking = "use super::prospects::RANKING_INPUTS;\nuse crate::sos::evaluation::network::Network;\n\n\
-        /// Ranks the moves of a board.\npub static RANKING: Network<RANKING_INPUTS>";
-    save("src/sos/evaluation/weights.rs", source(value, &weights.value))?;
-    save("src/sos/player/weights.rs", source(ranking, &weights.ranking))
-}
-
-fn source<const INPUTS: usize>(declaration: &str, network: &Network<INPUTS>) -> String {
-    let row = |units: &Units| units.map(|weight| format!("{weight:5.2}")).join(",");
-    let inputs: String = network.inputs.iter().map(|units| format!("        [{}],\n", row(units))).collect();
-    format!(
-        "//! Written by the tool `fit_sos`. A row holds what one input adds to each unit.\n\
-         #![allow(clippy::approx_constant)]\n\n\
-         {declaration} = Network {{\n    inputs: [\n{inputs}    ],\n    output: [{}],\n}};\n",
-        row(&network.output)
-    )
+/// In points.
+fn mean_error(lessons: &[Lesson], mut estimate: impl FnMut(&MoveGraph) -> f32) -> f64 {
+    let errors = lessons.iter().map(|lesson| f64::from((estimate(&lesson.graph) - lesson.value).abs()));
+    errors.sum::<f64>() / lessons.len() as f64
 }

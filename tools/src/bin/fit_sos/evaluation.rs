@@ -1,0 +1,69 @@
+//! Fitting the evaluation to the values in the player's games.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+use napkin::unstable::sos::network::GraphNetwork;
+use napkin::unstable::sos::{COUNTS, Counts, Network, UNITS, Units, add_weighted};
+use napkin_tools::{Outcome, below, save};
+
+use crate::descent::{Descent, Table, add_products, pull, where_grown};
+use crate::games::{Games, Lesson, WHOLE_GAMES};
+
+/// Steps of descent, and lessons in each.
+const STEPS: (usize, usize) = (6000, 512);
+
+/// At least `count` lessons from the games of this player.
+pub fn lessons(player: &GraphNetwork, count: usize, seed: u64) -> Outcome<Vec<Lesson>> {
+    let (mut games, mut lessons) = (Games::new(seed)?, Vec::new());
+    while lessons.len() < count {
+        games.play(player, WHOLE_GAMES, &mut lessons)?;
+    }
+    Ok(lessons)
+}
+
+/// Fits the network, blind to the counts in `hidden`. Its weights have two decimals, as they are written.
+pub fn fit(lessons: &[Lesson], hidden: Range<usize>) -> Network<COUNTS> {
+    let (mut rng, (steps, batch)) = (Rng::with_seed(4), STEPS);
+    let mut network = Network { inputs: [[0.0; UNITS]; COUNTS], output: [0.0; UNITS] };
+    let (mut slopes, mut descent) = (network.clone(), Descent::default());
+    weights(&mut network).for_each(|weight| *weight = 0.4 * (rng.f32() - 0.5));
+    for step in 0..steps {
+        for _ in 0..batch {
+            let Lesson { graph, value, .. } = &lessons[below(lessons.len(), &mut rng)];
+            let mut counts: Counts = graph.counts;
+            counts[hidden.clone()].fill(0.0);
+            let sums = add_weighted([0.0; UNITS], &counts, &network.inputs);
+            let pull = pull(graph.run as f32 + network.result(&sums) - value);
+            slopes.output.iter_mut().zip(sums).for_each(|(slope, sum)| *slope += pull * sum.max(0.0));
+            let of_sums = where_grown(&network.output.map(|weight| weight * pull), &[0.0; UNITS], &sums);
+            add_products(&mut slopes.inputs, &counts, &of_sums);
+        }
+        descent.step(tables(&mut network), tables(&mut slopes), step, steps);
+    }
+    weights(&mut network).for_each(|weight| *weight = (*weight * 100.0).round() / 100.0 + 0.0);
+    network.inputs[hidden].fill([0.0; UNITS]);
+    network
+}
+
+fn tables(network: &mut Network<COUNTS>) -> Vec<Table<'_>> {
+    vec![(network.inputs.as_flattened_mut(), UNITS), (&mut network.output, 1)]
+}
+
+fn weights(network: &mut Network<COUNTS>) -> impl Iterator<Item = &mut f32> {
+    tables(network).into_iter().flat_map(|(table, _)| table)
+}
+
+pub fn write(network: &Network<COUNTS>) -> Outcome<()> {
+    let row = |units: &Units| units.map(|weight| format!("{weight:5.2}")).join(",");
+    let inputs: String = network.inputs.iter().map(|units| format!("        [{}],\n", row(units))).collect();
+    let source = format!(
+        "//! Written by the tool `fit_sos`. A row holds what one input adds to each unit.\n\
+         #![allow(clippy::approx_constant)]\n\n\
+         use super::network::Network;\nuse super::terms::COUNTS;\n\n\
+         /// Estimates a board, apart from the points of its run.\n\
+         pub static VALUE: Network<COUNTS> = Network {{\n    inputs: [\n{inputs}    ],\n    output: [{}],\n}};\n",
+        row(&network.output)
+    );
+    save("src/sos/evaluation/weights.rs", source)
+}
