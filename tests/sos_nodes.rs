@@ -1,9 +1,10 @@
 //! The course's rule: every position that a search makes is a node, and none is made past the limit.
 
-use napkin::unstable::sos::positions_made;
-use napkin::{Detail, Engine, Game, Limits, Search, Strategy, sos};
+use napkin::unstable::sos::network::GraphNetwork;
+use napkin::unstable::sos::{choose, positions_made};
+use napkin::{Detail, Engine, Game, Limits, Monitor, Search, Strategy, sos};
 
-/// Seeded positions of at most 32 blanks, which are searched on the calling thread, where the count is kept.
+/// Seeded positions. Those of at most 32 blanks are searched on the calling thread, where the count is kept.
 fn positions(most_blanks: usize) -> impl Iterator<Item = sos::Position> {
     let mut rng = fastrand::Rng::with_seed(11);
     (0..120).map(move |case| {
@@ -64,4 +65,21 @@ fn no_strategy_makes_more_positions_than_it_pays_for() {
             );
         }
     }
+}
+
+#[test]
+fn the_player_pays_for_exactly_the_positions_that_it_makes() {
+    for (position, limit) in positions(80).zip([0, 1, 10, 100, 1000].into_iter().cycle()) {
+        // Showing the line of play must make no position either.
+        let limits = Limits::none().nodes(limit).monitor(&Monitor::tracing());
+        let played = choose(&position, GraphNetwork::fitted(), &limits);
+        assert!(played.made == played.nodes && played.nodes <= limit, "{played:?} of {limit}: {position}");
+    }
+}
+
+#[test]
+fn the_player_pays_again_for_positions_that_it_had_no_room_to_keep() {
+    let position: sos::Position = "S--S-/-----/--O--/-----/S---S".parse().unwrap();
+    let played = choose(&position, GraphNetwork::fitted(), &Limits::none().nodes(50_000));
+    assert_eq!((played.made, played.nodes), (50_000, 50_000));
 }

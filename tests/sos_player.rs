@@ -6,7 +6,9 @@ use fastrand::Rng;
 use naive::{Naive, Oracle, Sos, play_down};
 use napkin::sos::{Move, Position};
 use napkin::unstable::Width;
-use napkin::unstable::sos::{RANKING, VALUE, careful_moves, choose, estimate, findings, prospects, widened};
+use napkin::unstable::sos::graph::MoveGraph;
+use napkin::unstable::sos::network::GraphNetwork;
+use napkin::unstable::sos::{careful_moves, choose, draw_graph, estimate, findings, move_at, widened};
 use napkin::{Choice, Game, Limits, Search, Strategy};
 
 const SIZES: [(usize, usize); 7] = [(1, 12), (2, 6), (3, 4), (4, 4), (5, 5), (6, 6), (3, 9)];
@@ -37,10 +39,12 @@ fn offers_a_point(position: &Sos) -> bool {
 
 #[test]
 fn thinning_keeps_a_best_move_and_a_certain_draw_is_one() {
-    let mut draws = 0;
+    let (mut draws, mut graph) = (0, MoveGraph::default());
     for position in endgames(400, 8, 1) {
         let (mut oracle, board) = (Oracle::new(), engine(&position));
-        let kept = prospects(&board).into_iter().map(|(mv, _)| oracle.value_of(&position, naive(mv)));
+        draw_graph(&board, &mut graph);
+        let kept = graph.candidates().map(|vertex| naive(move_at(&board, &graph, vertex)));
+        let kept = kept.map(|mv| oracle.value_of(&position, mv));
         assert_eq!(kept.max(), Some(oracle.value(&position)), "{position}");
         if findings(&board).drawn {
             assert_eq!(oracle.value(&position), 0, "{position}");
@@ -56,7 +60,8 @@ fn play_is_perfect_when_the_budget_suffices_with_or_without_the_solver() {
         let (mut oracle, board) = (Oracle::new(), engine(&position));
         let with_solver = strongest(&board, 100_000);
         assert!(with_solver.exact, "{position}");
-        for mv in [with_solver.best, choose(&board, &VALUE, &RANKING, 100_000)] {
+        let alone = choose(&board, GraphNetwork::fitted(), &Limits::none().nodes(100_000));
+        for mv in [with_solver.best, alone.best] {
             assert_eq!(oracle.value_of(&position, naive(mv)), oracle.value(&position), "{position} {mv}");
         }
     }

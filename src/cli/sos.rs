@@ -134,7 +134,8 @@ impl Arguments {
             true => vec![choice.best],
             false => {
                 // The search takes one pass for another, so its line may come to a square that is filled here.
-                let (mut after, moves) = (position.clone(), trace.line.iter().map(|&mv| position.move_of(mv)));
+                let (mut after, moves) =
+                    (position.clone(), trace.line.iter().map(|&mv| position.move_of(mv)));
                 moves.take_while(|&mv| after.play(mv).is_ok()).collect()
             }
         };

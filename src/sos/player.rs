@@ -3,7 +3,6 @@
 //! Depth is counted in quarter bits of surprise. A move with one chance in two of being best uses 4,
 //! one with a chance in four uses 8, and the obvious next point of a run uses next to none.
 
-macro_rules! k { ($n:literal, $d:expr) => {{ static V: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| std::env::var($n).map_or($d as f32, |v| v.parse().unwrap())); *V }} } // TEMP
 pub mod graph;
 mod groups;
 mod judged;
@@ -28,6 +27,27 @@ use judged::{Findings, Judged, RANKS_PER_DEPTH};
 use kept::Kept;
 use network::GraphNetwork;
 
+const FIRST_DEPTH: u32 = 8;
+/// A forced move is searched only this deep, to put a value on it.
+const FORCED_DEPTH: u32 = 16;
+/// An iteration pays nothing for the positions that are kept, so strides are short while there is room.
+const SHORT_STRIDE: u32 = 4;
+const LONG_STRIDE: u32 = 24;
+
+/// The depth that even a certain move uses: on a quiet board, and where a point is on offer.
+const TURN_TOLL: u32 = 3;
+const TAKE_TOLL: u32 = 1;
+
+/// With at least this many careful moves, the search cannot see the end, and steers away from a dull draw.
+const STEERING_MOVES: u32 = 12;
+/// A minefield of this many squares is worth a point of lure, and a larger one no more.
+const LURING_MINES: u32 = 16;
+
+/// With more careful moves or more blanks than these, only a part of the budget is used.
+const MOST_CAREFUL_MOVES: u32 = 32;
+const MOST_BLANKS: u32 = 64;
+const LEAST_SHARE: f64 = 0.002;
+
 pub struct TriplePlayer<'a, B> {
     pub geometry: &'a Geometry<B>,
     pub network: &'a GraphNetwork,
@@ -45,15 +65,17 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
 
     fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
         let root = Judged::new(self.geometry, self.network, *board);
-        let steers = root.findings.careful_moves >= k!("STEER", 12) as u32;
+        let steers = root.findings.careful_moves >= STEERING_MOVES;
         let tree = LikelyLines { player: self, steers, kept: Kept::new() };
-        let search = Deepening::new(&tree, &(root, true), budget.share(share_to_use(&root.findings)), threads);
-        // A forced move is searched only to put a value on it.
-        let deepest = if search.is_forced() { 16 } else { u16::MAX.into() };
-        let deeper = |depth: &u32| Some(depth + if tree.kept.is_full() { 24 } else { k!("STRIDE", 4) as u32 });
-        let searched = search.run(successors(Some(k!("FIRST", 8) as u32), deeper).take_while(|&depth| depth <= deepest));
+        let search =
+            Deepening::new(&tree, &(root, true), budget.share(share_to_use(&root.findings)), threads);
+        let deepest = if search.is_forced() { FORCED_DEPTH } else { u16::MAX.into() };
+        let deeper = |depth: &u32| Some(depth + if tree.kept.is_full() { LONG_STRIDE } else { SHORT_STRIDE });
+        let searched =
+            search.run(successors(Some(FIRST_DEPTH), deeper).take_while(|&depth| depth <= deepest));
         // The lure is no part of the value.
-        let lure = tree.kept(&(root, true), searched.mv).map_or(0, |((after, _), _)| tree.lure(&after.findings));
+        let lure =
+            tree.kept(&(root, true), searched.mv).map_or(0, |((after, _), _)| tree.lure(&after.findings));
         let value = searched.leader.map_or(root.findings.estimate, |leader| leader.value - lure);
         Pick { mv: searched.mv, value, exact: false }
     }
@@ -66,8 +88,8 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
 /// A search sees little where many moves are as good as each other, and is slow where many blanks are left.
 fn share_to_use(root: &Findings) -> f64 {
     let within = |count: u32, most: u32| f64::from(most) / f64::from(count.max(most));
-    let choice = within(root.careful_moves, k!("PLAIN", 32) as u32);
-    (choice * choice * choice * choice * within(root.blanks, 64)).max(0.002)
+    let choice = within(root.careful_moves, MOST_CAREFUL_MOVES);
+    (choice * choice * choice * choice * within(root.blanks, MOST_BLANKS)).max(LEAST_SHARE)
 }
 
 /// The tree of one search.
@@ -80,8 +102,8 @@ struct LikelyLines<'a, B> {
 impl<B> LikelyLines<'_, B> {
     /// What the root's mover would pay for a board like this, where there is something to play for.
     fn lure(&self, findings: &Findings) -> i32 {
-        let lure = k!("LURE", 0) * POINT as f32 * (findings.mines as f32).min(k!("CAP", 24)) / k!("CAP", 24) + k!("RISK", 0) * findings.doubt as f32;
-        if self.steers { lure as i32 } else { 0 }
+        let for_mines = POINT * findings.mines.min(LURING_MINES) as i32 / LURING_MINES as i32;
+        if self.steers { for_mines + findings.doubt * 3 / 10 } else { 0 }
     }
 }
 
@@ -96,7 +118,7 @@ impl<B: Bits> Tree for LikelyLines<'_, B> {
     fn expansion(&self, (Judged { findings, .. }, is_ours): &Self::Board, depth: u32) -> Expansion {
         let estimate = findings.estimate + if *is_ours { self.lure(findings) } else { -self.lure(findings) };
         // More depth asks for more certainty.
-        let doubt = ((findings.doubt as f32 + k!("BASE", 0.3) * POINT as f32) * (depth as f32 + k!("OFF", 6)) / k!("DIV", 8)) as i32;
+        let doubt = ((findings.doubt as f32 + 0.3 * POINT as f32) * (depth + 6) as f32 / 8.0) as i32;
         match depth {
             _ if findings.is_drawn => Expansion::Settled(0),
             0 => Expansion::Horizon(estimate),
@@ -108,7 +130,7 @@ impl<B: Bits> Tree for LikelyLines<'_, B> {
         let start = out.len();
         out.extend(judged.findings.candidates());
         let candidates = &mut out[start..];
-        let toll = (surprise_of_favourite(candidates) as f32 * k!("FAV", 1)) as u32 + if judged.is_quiet { k!("TOLL", 3) as u32 } else { k!("TAKE", 1) as u32 };
+        let toll = surprise_of_favourite(candidates) + if judged.is_quiet { TURN_TOLL } else { TAKE_TOLL };
         for candidate in candidates {
             candidate.cost = (toll + shortfall(candidate)).min(u8::MAX.into()) as u8;
         }
@@ -128,7 +150,7 @@ impl<B: Bits> Tree for LikelyLines<'_, B> {
     }
 
     fn is_too_unlikely(&self, candidate: &Candidate, depth: u32) -> bool {
-        shortfall(candidate) as f32 > depth as f32 * k!("WIDE", 1) + k!("SLACK", 3)
+        shortfall(candidate) > depth + TURN_TOLL
     }
 
     fn is_quiet(&self, (judged, _): &Self::Board) -> bool {

@@ -13,11 +13,11 @@ use super::evaluation::features::Features;
 use super::moves::Move;
 use super::player::TriplePlayer;
 use super::player::graph::MoveGraph;
-use super::player::network::GraphNetwork;
+use super::player::network::{Activity, GraphNetwork, Verdict};
 use super::position::{Packed, Position};
 use super::solver;
 use super::structure::{LiveTriples, MoveSet};
-use crate::bits::{Bits, Width, at_width, by_width};
+use crate::bits::{Bits, Cpu, Width, at_width, by_width};
 use crate::game::Sealed;
 use crate::search::dispatch::metered;
 use crate::search::evaluator::Evaluator;
@@ -36,8 +36,6 @@ pub fn widened(position: &Position, width: Width) -> Position {
 /// What the evaluation sees in a position, in plain numbers.
 #[derive(Clone, Copy, Debug)]
 pub struct Findings {
-    /// The inputs of both networks.
-    pub counts: Counts,
     /// The points of the run that waits.
     pub run: u32,
     /// The squares of the minefield beyond the run.
@@ -51,7 +49,7 @@ pub fn findings(position: &Position) -> Findings {
     at_width!(&position.packed, packed => {
         let features = Features::of(&packed.geometry, &packed.board);
         let (run, mines) = (features.run.worth, features.mines.count());
-        Findings { counts: features.counts(), run, mines, drawn: features.is_drawn() }
+        Findings { run, mines, drawn: features.is_drawn() }
     })
 }
 
@@ -87,15 +85,32 @@ pub fn careful_moves(position: &Position) -> Vec<Move> {
     if moves.is_empty() { position.moves() } else { moves }
 }
 
-/// The move of the selective player alone, with this network. The game must not be over.
-pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Move {
-    let (pick, _) = at_width!(&position.packed, packed => {
+/// What the selective player did without the solver.
+#[derive(Clone, Copy, Debug)]
+pub struct Played {
+    /// Its move.
+    pub best: Move,
+    /// The nodes that it paid for.
+    pub nodes: u64,
+    /// The positions that it made, on whichever thread it ran.
+    pub made: u64,
+}
+
+/// Runs the selective player alone, with this network. The game must not be over.
+pub fn choose(position: &Position, network: &GraphNetwork, limits: &Limits) -> Played {
+    let ((pick, made), nodes) = at_width!(&position.packed, packed => {
         let player = TriplePlayer { geometry: &packed.geometry, network };
-        metered(&Limits::none().nodes(nodes), packed.moves_left(), |budget| {
-            player.choose(&packed.board, budget, &Threads::new(1))
+        metered(limits, packed.moves_left(), |budget| {
+            let before = positions_made();
+            (player.choose(&packed.board, budget, &Threads::new(1)), positions_made() - before)
         })
     });
-    position.move_of(pick.mv)
+    Played { best: position.move_of(pick.mv), nodes, made }
+}
+
+/// [`GraphNetwork::judge`], kept to the code that runs on any processor.
+pub fn judge_portably(network: &GraphNetwork, graph: &MoveGraph, activity: &mut Activity) -> Verdict {
+    network.judge_on(Cpu::PORTABLE, graph, activity)
 }
 
 /// Whether the solver goes on with a turn on a small board, once these takes have `failed`.

@@ -79,7 +79,11 @@ impl<'a, T: Tree> Deepening<'a, T> {
         let (mut next, plies) = (Some(self.root_moves[0].mv), self.reach.load(Relaxed));
         while let Some(mv) = next {
             line.push(mv);
-            let after = if T::KEEPS_POSITIONS { self.tree.kept(&board, mv) } else { Some(self.tree.play(&board, mv)) };
+            let after = if T::KEEPS_POSITIONS {
+                self.tree.kept(&board, mv)
+            } else {
+                Some(self.tree.play(&board, mv))
+            };
             let Some((after, _)) = after else { break };
             (board, key) = (after, key ^ zobrist(mv));
             // Positions that share a key may not share their moves.

@@ -20,12 +20,8 @@ pub type Counts = [f32; COUNTS];
 impl<B: Bits> Features<B> {
     pub fn counts(&self) -> Counts {
         let mut counts = [1.0; COUNTS];
-        let terms: [&[f32]; TERMS.len()] = [
-            &self.run_counts(),
-            &self.mine_counts(),
-            &self.trap_counts(),
-            &self.safe_counts(),
-        ];
+        let terms: [&[f32]; TERMS.len()] =
+            [&self.run_counts(), &self.mine_counts(), &self.trap_counts(), &self.safe_counts()];
         for (term, (_, end)) in terms.into_iter().zip(TERMS) {
             counts[end - term.len()..end].copy_from_slice(term);
         }
@@ -54,7 +50,7 @@ impl<B: Bits> Features<B> {
 
     fn findings(&self) -> [String; TERMS.len()] {
         let squares = |set: B| counted(set.count().into(), "square");
-        let way_in = |Sacrifice { cost, .. }| format!(", of at least {}", counted(cost.into(), "point"));
+        let way_in = |Sacrifice { cost, .. }| format!(", the cheapest of {}", counted(cost.into(), "point"));
         let way_in = self.last_resort.map(way_in).unwrap_or_default();
         let safe = self.safe_squares();
         let first_out = if safe.count() % 2 == 1 { "opponent" } else { "mover" };
@@ -84,7 +80,8 @@ impl<B: Bits> Features<B> {
     }
 
     fn mine_counts(&self) -> [f32; 14] {
-        let (mines, links, way_in) = (self.mines.count(), self.rest.links(), self.last_resort.unwrap_or_default());
+        let (mines, links, way_in) =
+            (self.mines.count(), self.rest.links(), self.last_resort.unwrap_or_default());
         let parity_beyond = if mines > 0 { parity(way_in.safe_left) } else { 0.0 };
         [
             flag(mines > 0),

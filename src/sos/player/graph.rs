@@ -84,7 +84,8 @@ impl MoveGraph {
         self.links.clear();
         self.open.clear();
         for ((links, open), step) in live.links().into_iter().zip(live.open()).zip(live.steps()) {
-            let moves = |middle: usize| [s_vertex[middle - step], s_vertex[middle] + 1, s_vertex[middle + step]];
+            let moves =
+                |middle: usize| [s_vertex[middle - step], s_vertex[middle] + 1, s_vertex[middle + step]];
             let lacking_first = links & live.blanks << step;
             for (triples, [one, other]) in [
                 (links & !lacking_first, [1, 2]),
@@ -140,7 +141,8 @@ fn telling_sets<B: Bits>(features: &Features<B>, pass: B) -> [MoveSet<B>; SET_FA
 fn candidates<B: Bits>(Features { live, rest, scoring, .. }: &Features<B>, pass: B) -> MoveSet<B> {
     let safe_squares = rest.blanks & !rest.wanted_by(&rest.links()).with_both_letters() & !rest.passes();
     let is_opening = rest.blanks.count() > OPENING_BLANKS && safe_squares.count() > OPENING_BLANKS / 2;
-    let (links, all) = (live.links(), MoveSet::on(live.blanks & !live.passes()) | MoveSet { s: pass, o: B::EMPTY });
+    let (links, all) =
+        (live.links(), MoveSet::on(live.blanks & !live.passes()) | MoveSet { s: pass, o: B::EMPTY });
     match (scoring.is_empty(), is_opening) {
         (true, true) => all - live.wanted_by(&links),
         (true, false) => all,

@@ -44,7 +44,8 @@ impl Groups {
             let root = self.0[usize::from(self.0[vertex].parent)].parent;
             self.0[vertex].parent = root;
             self.0[usize::from(root)].moves += 1;
-            self.0[usize::from(root)].contested += u16::from(vertex % 2 == 1 && self.0[vertex - 1].parent == root);
+            self.0[usize::from(root)].contested +=
+                u16::from(vertex % 2 == 1 && self.0[vertex - 1].parent == root);
         }
         for &[vertex, _] in links {
             let root = self.0[usize::from(vertex)].parent;

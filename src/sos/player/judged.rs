@@ -63,11 +63,16 @@ impl<B: Bits> Judged<B> {
 }
 
 impl Findings {
-    fn new(network: &GraphNetwork, graph: &MoveGraph, activity: &mut Activity, ranked: &mut Vec<Candidate>) -> Self {
+    fn new(
+        network: &GraphNetwork,
+        graph: &MoveGraph,
+        activity: &mut Activity,
+        ranked: &mut Vec<Candidate>,
+    ) -> Self {
         let verdict = network.judge(graph, activity);
         ranked.clear();
         ranked.extend(graph.candidates().map(|vertex| {
-            let rank = (network.merit(activity, vertex) * k!("SHARP", 1) * RANKS_PER_NAT) as i32;
+            let rank = (network.merit(activity, vertex) * RANKS_PER_NAT) as i32;
             Candidate { mv: graph.move_at(vertex), rank, cost: 0 }
         }));
         if ranked.len() > MOST_MOVES {

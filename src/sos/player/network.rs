@@ -82,15 +82,20 @@ pub struct Verdict {
 impl GraphNetwork {
     /// The network that `fit_sos` wrote.
     pub fn fitted() -> &'static Self {
-        static FITTED: LazyLock<Box<GraphNetwork>> =
-            LazyLock::new(|| GraphNetwork::from_weights(WEIGHTS.iter().map(|&weight| f32::from(weight) * STEP)));
+        static FITTED: LazyLock<Box<GraphNetwork>> = LazyLock::new(|| {
+            GraphNetwork::from_weights(WEIGHTS.iter().map(|&weight| f32::from(weight) * STEP))
+        });
         &FITTED
     }
 
     /// Takes weights in the order of [`tables`](Self::tables). Any that are missing are 0.
     pub fn from_weights(weights: impl IntoIterator<Item = f32>) -> Box<Self> {
         let (row, board_row) = ([0.0; WIDTH], [0.0; BOARD_WIDTH]);
-        let round = Round { to_move: [[row; WIDTH]; 4], from_board: [row; BOARD_WIDTH], to_board: [board_row; SUMMARY] };
+        let round = Round {
+            to_move: [[row; WIDTH]; 4],
+            from_board: [row; BOARD_WIDTH],
+            to_board: [board_row; SUMMARY],
+        };
         let mut network = Box::new(Self {
             facts: [row; FACTS],
             counts: [board_row; COUNTS],
@@ -105,7 +110,8 @@ impl GraphNetwork {
 
     /// Each table of weights, with the length of its rows.
     pub fn tables(&mut self) -> Vec<(&mut [f32], usize)> {
-        let mut tables = vec![(self.facts.as_flattened_mut(), WIDTH), (self.counts.as_flattened_mut(), BOARD_WIDTH)];
+        let mut tables =
+            vec![(self.facts.as_flattened_mut(), WIDTH), (self.counts.as_flattened_mut(), BOARD_WIDTH)];
         for round in &mut self.rounds {
             tables.push((round.to_move.as_flattened_mut().as_flattened_mut(), WIDTH));
             tables.push((round.from_board.as_flattened_mut(), WIDTH));
@@ -138,7 +144,8 @@ impl GraphNetwork {
 
     #[inline(always)]
     fn run_rounds(&self, graph: &MoveGraph, Activity { moves, messages, board }: &mut Activity) {
-        board[0] = greater(&[0.0; BOARD_WIDTH], &add_weighted([0.0; BOARD_WIDTH], &graph.counts, &self.counts));
+        board[0] =
+            greater(&[0.0; BOARD_WIDTH], &add_weighted([0.0; BOARD_WIDTH], &graph.counts, &self.counts));
         moves[0].clear();
         for &facts in &graph.facts {
             let mut row = [0.0; WIDTH];
@@ -159,7 +166,14 @@ impl GraphNetwork {
 
 impl Round {
     #[inline(always)]
-    fn teach_moves(&self, graph: &MoveGraph, board: &BoardRow, before: &[Row], messages: &[Vec<Row>; 2], after: &mut Vec<Row>) {
+    fn teach_moves(
+        &self,
+        graph: &MoveGraph,
+        board: &BoardRow,
+        before: &[Row],
+        messages: &[Vec<Row>; 2],
+        after: &mut Vec<Row>,
+    ) {
         let from_board = add_weighted([0.0; WIDTH], board, &self.from_board);
         after.clear();
         for s in (0..before.len()).step_by(2) {
@@ -167,13 +181,20 @@ impl Round {
             let [mut own, mut other] = [[from_board; 2], [[0.0; WIDTH]; 2]];
             own = add_both(own, [&before[s], &before[o]], &self.to_move[0]);
             other = add_both(other, [&before[o], &before[s]], &self.to_move[1]);
-            let mut linked = add_both([[0.0; WIDTH]; 2], [&messages[0][s], &messages[0][o]], &self.to_move[2]);
+            let mut linked =
+                add_both([[0.0; WIDTH]; 2], [&messages[0][s], &messages[0][o]], &self.to_move[2]);
             if (graph.facts[s] | graph.facts[o]) & BUILDS != 0 {
                 let open = add_both([[0.0; WIDTH]; 2], [&messages[1][s], &messages[1][o]], &self.to_move[3]);
                 linked = [plus(&linked[0], &open[0]), plus(&linked[1], &open[1])];
             }
-            after.push(plus(&before[s], &greater(&[0.0; WIDTH], &plus(&plus(&own[0], &other[0]), &linked[0]))));
-            after.push(plus(&before[o], &greater(&[0.0; WIDTH], &plus(&plus(&own[1], &other[1]), &linked[1]))));
+            after.push(plus(
+                &before[s],
+                &greater(&[0.0; WIDTH], &plus(&plus(&own[0], &other[0]), &linked[0])),
+            ));
+            after.push(plus(
+                &before[o],
+                &greater(&[0.0; WIDTH], &plus(&plus(&own[1], &other[1]), &linked[1])),
+            ));
         }
     }
 }

@@ -57,13 +57,16 @@ impl Descent {
 
 /// Brings every singular value near the same size, by Newton-Schulz steps.
 fn make_orthogonal<const N: usize>(table: &mut [[f32; N]]) {
-    let scale = |table: &mut [[f32; N]], by: f32| table.as_flattened_mut().iter_mut().for_each(|step| *step *= by);
+    let scale =
+        |table: &mut [[f32; N]], by: f32| table.as_flattened_mut().iter_mut().for_each(|step| *step *= by);
     let norm = table.as_flattened().iter().map(|step| step * step).sum::<f32>().sqrt();
     scale(table, 1.0 / (norm + FLOOR));
     for _ in 0..4 {
         let mut square = [[0.0; N]; N];
         table.iter().for_each(|row| add_products(&mut square, row, row));
-        let factor = square.map(|row| add_weighted(row.map(|entry| -4.775 * entry), &row.map(|entry| 2.0315 * entry), &square));
+        let factor = square.map(|row| {
+            add_weighted(row.map(|entry| -4.775 * entry), &row.map(|entry| 2.0315 * entry), &square)
+        });
         table.iter_mut().for_each(|row| *row = add_weighted(row.map(|step| 3.4445 * step), row, &factor));
     }
     scale(table, 0.25 * (table.len() as f32).sqrt());

@@ -10,7 +10,17 @@ use napkin_tools::{Outcome, below};
 
 /// Rows, columns, and how many games in a hundred.
 const SIZES: [(usize, usize, usize); 11] = [
-    (4, 4, 4), (4, 5, 3), (3, 9, 2), (5, 5, 10), (5, 6, 5), (6, 6, 24), (7, 7, 16), (6, 9, 4), (8, 8, 26), (10, 10, 4), (12, 12, 2),
+    (4, 4, 4),
+    (4, 5, 3),
+    (3, 9, 2),
+    (5, 5, 10),
+    (5, 6, 5),
+    (6, 6, 24),
+    (7, 7, 16),
+    (6, 9, 4),
+    (8, 8, 26),
+    (10, 10, 4),
+    (12, 12, 2),
 ];
 
 /// With fewer blanks than this, a search sees everything.
@@ -66,7 +76,8 @@ impl Drawn {
     /// The value of each candidate.
     pub fn solve(&self, engine: &mut Engine) -> Vec<(u16, f32)> {
         let solved = engine.analyse(&self.position, &Limits::none(), Detail::default().all_moves()).moves;
-        let value = |mv| solved.iter().find(|&&(other, _)| other == mv).expect("every move is valued").1.estimate;
+        let value =
+            |mv| solved.iter().find(|&&(other, _)| other == mv).expect("every move is valued").1.estimate;
         self.graph.candidates().map(|vertex| (vertex as u16, value(self.move_at(vertex)) as f32)).collect()
     }
 
@@ -99,13 +110,20 @@ impl Games {
     }
 
     /// Plays one game, and adds its lessons. With chance `whole_games` they start before the solver's reach.
-    pub fn play(&mut self, network: &GraphNetwork, whole_games: f32, lessons: &mut Vec<Lesson>) -> Outcome<()> {
+    pub fn play(
+        &mut self,
+        network: &GraphNetwork,
+        whole_games: f32,
+        lessons: &mut Vec<Lesson>,
+    ) -> Outcome<()> {
         // Most games are taught from the middle on, where moves start to tell.
         let safe_moves = if below(16, &mut self.rng) == 0 { 80 } else { 8 + below(26, &mut self.rng) };
-        let is_over = |game: &Drawn| game.graph.facts.iter().filter(|&facts| facts & GIVES == 0).count() <= safe_moves;
+        let is_over =
+            |game: &Drawn| game.graph.facts.iter().filter(|&facts| facts & GIVES == 0).count() <= safe_moves;
         let (solvable, lure) = (LEAST_HARDNESS + 4.0 * self.rng.f32(), 0.06 * self.rng.f32());
         let whole = self.rng.f32() < whole_games;
-        let mut game = Drawn::opening(&mut self.rng, |game| game.hardness() <= solvable || whole && is_over(game))?;
+        let mut game =
+            Drawn::opening(&mut self.rng, |game| game.hardness() <= solvable || whole && is_over(game))?;
         let mut path = Vec::new();
         while !game.graph.is_drawn && game.hardness() > solvable {
             let (moves, chosen) = self.estimate_moves(network, &game, lure);
@@ -129,7 +147,12 @@ impl Games {
     }
 
     /// Values some likely moves by the boards that they leave, and picks a good one, or now and then any.
-    fn estimate_moves(&mut self, network: &GraphNetwork, game: &Drawn, lure: f32) -> (Vec<(u16, f32)>, usize) {
+    fn estimate_moves(
+        &mut self,
+        network: &GraphNetwork,
+        game: &Drawn,
+        lure: f32,
+    ) -> (Vec<(u16, f32)>, usize) {
         network.judge(&game.graph, &mut self.activity);
         let drawn = |vertex| (0.7 * network.merit(&self.activity, vertex) + noise(&mut self.rng), vertex);
         let mut likely: Vec<(f32, usize)> = game.graph.candidates().map(drawn).collect();
@@ -157,7 +180,9 @@ impl Games {
     fn solve_to_the_end(&mut self, mut game: Drawn, lessons: &mut Vec<Lesson>) -> f32 {
         let mut first = None;
         self.engine.clear();
-        while !game.graph.is_drawn && (first.is_none() || game.graph.squares.len() >= FEWEST_BLANKS + below(6, &mut self.rng)) {
+        while !game.graph.is_drawn
+            && (first.is_none() || game.graph.squares.len() >= FEWEST_BLANKS + below(6, &mut self.rng))
+        {
             let moves = game.solve(&mut self.engine);
             let values: Vec<f32> = moves.iter().map(|&(_, value)| value).collect();
             // A search also meets what follows other moves, so some of those are taught too.
@@ -165,7 +190,11 @@ impl Games {
                 let ((vertex, value), mut after) = (moves[self.pick(&values, 1.5)], game.clone());
                 let points = after.play(vertex.into());
                 let value = if points > 0 { value - points as f32 } else { -value };
-                lessons.extend((!after.graph.is_drawn).then(|| Lesson { graph: after.graph, value, moves: Vec::new() }));
+                lessons.extend((!after.graph.is_drawn).then(|| Lesson {
+                    graph: after.graph,
+                    value,
+                    moves: Vec::new(),
+                }));
             }
             let (vertex, value) = (moves[self.pick(&values, 0.4)].0, best(&moves));
             first.get_or_insert(value);

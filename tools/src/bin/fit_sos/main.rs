@@ -56,7 +56,6 @@ fn main() -> Outcome<()> {
         player::write(&weights)?;
         network = GraphNetwork::from_weights(weights.iter().map(|&weight| f32::from(weight) * STEP));
     }
-    if let Ok(p) = std::env::var("W") { let s = std::fs::read_to_string(p)?; network = GraphNetwork::from_weights(s.split("= [").nth(1).unwrap().split(',').filter_map(|w| w.trim().parse::<f32>().ok()).map(|w| w * STEP)); } // TEMP
     if is_wanted(Part::Evaluation) {
         fit_evaluation(&network, !arguments.no_ablation)?;
     }
@@ -74,7 +73,8 @@ fn main() -> Outcome<()> {
 }
 
 fn fit_evaluation(player: &GraphNetwork, ablate: bool) -> Outcome<()> {
-    let (lessons, checks) = (evaluation::lessons(player, LESSONS.0, 5)?, evaluation::lessons(player, LESSONS.1, 6)?);
+    let (lessons, checks) =
+        (evaluation::lessons(player, LESSONS.0, 5)?, evaluation::lessons(player, LESSONS.1, 6)?);
     let report = |name: &str, network: &Network<COUNTS>| {
         let error = mean_error(&checks, |graph| graph.run as f32 + network.weigh(&graph.counts));
         println!("| {name} | {error:.3} |");
@@ -83,7 +83,10 @@ fn fit_evaluation(player: &GraphNetwork, ablate: bool) -> Outcome<()> {
     evaluation::write(&network)?;
     let mut activity = Activity::default();
     println!("| Estimate | Mean error |\n|---|---:|");
-    println!("| The player's network | {:.3} |", mean_error(&checks, |graph| player.judge(graph, &mut activity).value));
+    println!(
+        "| The player's network | {:.3} |",
+        mean_error(&checks, |graph| player.judge(graph, &mut activity).value)
+    );
     report("The evaluation", &network);
     if ablate {
         let mut start = 1;

@@ -44,7 +44,8 @@ pub fn fit(steps: usize) -> Outcome<Vec<i8>> {
 }
 
 pub fn write(weights: &[i8]) -> Outcome<()> {
-    let line = |row: &[i8]| format!("    {}\n", row.iter().map(|weight| format!("{weight},")).collect::<String>());
+    let line =
+        |row: &[i8]| format!("    {}\n", row.iter().map(|weight| format!("{weight},")).collect::<String>());
     let source = format!(
         "//! Written by the tool `fit_sos`.\n\n\
          /// The weights of the player's network, in steps, and in the order of its tables.\n\

@@ -5,7 +5,8 @@ use std::array::from_fn;
 use napkin::unstable::sos::add_weighted;
 use napkin::unstable::sos::graph::{BUILDS, MoveGraph};
 use napkin::unstable::sos::network::{
-    Activity, BOARD_WIDTH, BoardRow, GraphNetwork, ROUNDS, Row, SUMMARY, WIDTH, add_both, add_scaled, send, share_of_total, summary,
+    Activity, BOARD_WIDTH, BoardRow, GraphNetwork, ROUNDS, Row, SUMMARY, WIDTH, add_both, add_scaled, send,
+    share_of_total, summary,
 };
 
 use crate::descent::{add_products, pull, where_grown};
@@ -69,7 +70,11 @@ impl Slopes {
             self.blame_board(round, &mut board);
             self.blame_moves(round, graph, &mut board);
         }
-        add_products(&mut self.total.counts, &graph.counts, &where_grown(&board, &[0.0; BOARD_WIDTH], &self.activity.board[0]));
+        add_products(
+            &mut self.total.counts,
+            &graph.counts,
+            &where_grown(&board, &[0.0; BOARD_WIDTH], &self.activity.board[0]),
+        );
         for (&facts, slopes) in graph.facts.iter().zip(&self.moves) {
             let mut facts = facts;
             while facts != 0 {
@@ -88,24 +93,29 @@ impl Slopes {
         let credits = shares(moves.iter().map(|&(_, value)| value / TOLERANCE));
         let agreement: f32 = odds.iter().zip(&credits).map(|(odds, credit)| odds * credit).sum();
         for ((&(vertex, _), odds), credit) in moves.iter().zip(odds).zip(credits) {
-            let pull = ODDS_WEIGHT * (odds - credit * (SHARED_CREDIT + (1.0 - SHARED_CREDIT) * odds / agreement));
-            self.total.merit = add_scaled(&self.total.merit, pull, &self.activity.moves[ROUNDS][usize::from(vertex)]);
+            let pull =
+                ODDS_WEIGHT * (odds - credit * (SHARED_CREDIT + (1.0 - SHARED_CREDIT) * odds / agreement));
+            self.total.merit =
+                add_scaled(&self.total.merit, pull, &self.activity.moves[ROUNDS][usize::from(vertex)]);
             self.moves[usize::from(vertex)] = network.merit.map(|weight| weight * pull);
         }
     }
 
     fn blame_board(&mut self, round: usize, board: &mut BoardRow) {
         let (before, moves) = (&self.activity.board[round], &self.activity.moves[round + 1]);
-        let (summary, news) = (summary(before, moves), where_grown(board, before, &self.activity.board[round + 1]));
+        let (summary, news) =
+            (summary(before, moves), where_grown(board, before, &self.activity.board[round + 1]));
         add_products(&mut self.total.rounds[round].to_board, &summary, &news);
         let slopes = add_weighted([0.0; SUMMARY], &news, &self.reversed[round].to_board);
         *board = from_fn(|unit| board[unit] + slopes[unit]);
         let part = |whole: &[f32], start: usize| -> Row { from_fn(|unit| whole[BOARD_WIDTH + start + unit]) };
-        let (of_total, mut of_greatest, greatest) = (part(&slopes, 0), part(&slopes, WIDTH), part(&summary, WIDTH));
+        let (of_total, mut of_greatest, greatest) =
+            (part(&slopes, 0), part(&slopes, WIDTH), part(&summary, WIDTH));
         let share = share_of_total(moves.len());
         for (slopes, row) in self.moves.iter_mut().zip(moves) {
             // Of several that are greatest, the first is blamed.
-            let blamed: Row = from_fn(|unit| if row[unit] == greatest[unit] { of_greatest[unit] } else { 0.0 });
+            let blamed: Row =
+                from_fn(|unit| if row[unit] == greatest[unit] { of_greatest[unit] } else { 0.0 });
             of_greatest = add_scaled(&of_greatest, -1.0, &blamed);
             *slopes = add_scaled(&add_scaled(slopes, share, &of_total), 1.0, &blamed);
         }
@@ -125,7 +135,9 @@ impl Slopes {
         *board = add_weighted(*board, &all_news, &reversed.from_board);
 
         let [linked, open] = &self.activity.messages[round];
-        for (table, (inputs, flip)) in total.to_move.iter_mut().zip([(before, 0), (before, 1), (linked, 0), (open, 0)]) {
+        for (table, (inputs, flip)) in
+            total.to_move.iter_mut().zip([(before, 0), (before, 1), (linked, 0), (open, 0)])
+        {
             add_all_products(table, inputs, flip, &self.news);
         }
         self.outbox.iter_mut().for_each(Vec::clear);
@@ -134,7 +146,8 @@ impl Slopes {
             let news = [&self.news[s], &self.news[o]];
             let own = add_both([self.moves[s], self.moves[o]], news, &reversed.to_move[0]);
             let rival = add_both(zeros, news, &reversed.to_move[1]);
-            (self.moves[s], self.moves[o]) = (add_scaled(&own[0], 1.0, &rival[1]), add_scaled(&own[1], 1.0, &rival[0]));
+            (self.moves[s], self.moves[o]) =
+                (add_scaled(&own[0], 1.0, &rival[1]), add_scaled(&own[1], 1.0, &rival[0]));
             self.outbox[0].extend(add_both(zeros, news, &reversed.to_move[2]));
             let is_open = (graph.facts[s] | graph.facts[o]) & BUILDS != 0;
             self.outbox[1].extend(if is_open { add_both(zeros, news, &reversed.to_move[3]) } else { zeros });
@@ -146,7 +159,9 @@ impl Slopes {
     }
 }
 
-fn reversed<const ROWS: usize, const COLUMNS: usize>(table: &[[f32; COLUMNS]; ROWS]) -> [[f32; ROWS]; COLUMNS] {
+fn reversed<const ROWS: usize, const COLUMNS: usize>(
+    table: &[[f32; COLUMNS]; ROWS],
+) -> [[f32; ROWS]; COLUMNS] {
     from_fn(|column| from_fn(|row| table[row][column]))
 }
 

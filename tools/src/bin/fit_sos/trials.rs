@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use fastrand::Rng;
-use napkin::Engine;
+use napkin::unstable::sos::choose;
 use napkin::unstable::sos::graph::{GIVES, SCORES};
 use napkin::unstable::sos::network::GraphNetwork;
-use napkin::unstable::sos::choose;
+use napkin::{Engine, Limits};
 use napkin_tools::Outcome;
 
 use crate::games::{Drawn, best};
@@ -39,7 +39,8 @@ impl Trial {
     fn from_line(line: &str) -> Outcome<Self> {
         let mut words = line.split(' ');
         let game = Drawn::new(words.next().unwrap_or_default().parse()?);
-        let moves = game.graph.candidates().zip(words).map(|(vertex, value)| Ok((vertex as u16, value.parse()?)));
+        let moves =
+            game.graph.candidates().zip(words).map(|(vertex, value)| Ok((vertex as u16, value.parse()?)));
         Ok(Self { moves: moves.collect::<Outcome<_>>()?, game })
     }
 }
@@ -67,10 +68,13 @@ pub fn cached(path: &Path) -> Outcome<Vec<Trial>> {
 /// The percentage of best moves without the solver, and the points lost a move.
 pub fn measure(network: &GraphNetwork, trials: &[Trial], nodes: u64) -> (f32, f32) {
     let loss = |Trial { game, moves }: &Trial| {
-        let mv = choose(&game.position, network, nodes);
+        let mv = choose(&game.position, network, &Limits::none().nodes(nodes)).best;
         let chosen = moves.iter().find(|&&(vertex, _)| game.move_at(vertex.into()) == mv);
         best(moves) - chosen.expect("the player chooses a candidate").1
     };
     let (losses, count) = (Vec::from_iter(trials.iter().map(loss)), trials.len() as f32);
-    (100.0 * losses.iter().filter(|&&loss| loss == 0.0).count() as f32 / count, losses.iter().sum::<f32>() / count)
+    (
+        100.0 * losses.iter().filter(|&&loss| loss == 0.0).count() as f32 / count,
+        losses.iter().sum::<f32>() / count,
+    )
 }
