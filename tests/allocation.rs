@@ -58,6 +58,7 @@ fn allocations_do_not_grow_with_nodes() {
     let grid: sos::Position = "6x6".parse().unwrap();
     let search = Search::new(Strategy::Strongest).limits(Limits::none().nodes(NODES));
     assert_few_allocations("the die", || grid.search_with_die(&search, Roll::Six).unwrap().nodes);
-    check_every_search(grid);
+    // On a blank board the player would leave most of its budget unused.
+    check_every_search("S--S--/------/--O---/-----S/------/S--O--".parse::<sos::Position>().unwrap());
     check_every_search("6x6".parse::<dots::Position>().unwrap());
 }

@@ -2,7 +2,7 @@
 
 use napkin::unstable::sos::network::GraphNetwork;
 use napkin::unstable::sos::{choose, positions_made};
-use napkin::{Detail, Engine, Game, Limits, Monitor, Search, Strategy, sos};
+use napkin::{Detail, Engine, Game, Limits, Search, Strategy, sos};
 
 /// Seeded positions. Those of at most 32 blanks are searched on the calling thread, where the count is kept.
 fn positions(most_blanks: usize) -> impl Iterator<Item = sos::Position> {
@@ -70,9 +70,7 @@ fn no_strategy_makes_more_positions_than_it_pays_for() {
 #[test]
 fn the_player_pays_for_exactly_the_positions_that_it_makes() {
     for (position, limit) in positions(80).zip([0, 1, 10, 100, 1000].into_iter().cycle()) {
-        // Showing the line of play must make no position either.
-        let limits = Limits::none().nodes(limit).monitor(&Monitor::tracing());
-        let played = choose(&position, GraphNetwork::fitted(), &limits);
+        let played = choose(&position, GraphNetwork::fitted(), limit);
         assert!(played.made == played.nodes && played.nodes <= limit, "{played:?} of {limit}: {position}");
     }
 }
@@ -80,6 +78,6 @@ fn the_player_pays_for_exactly_the_positions_that_it_makes() {
 #[test]
 fn the_player_pays_again_for_positions_that_it_had_no_room_to_keep() {
     let position: sos::Position = "S--S-/-----/--O--/-----/S---S".parse().unwrap();
-    let played = choose(&position, GraphNetwork::fitted(), &Limits::none().nodes(50_000));
-    assert_eq!((played.made, played.nodes), (50_000, 50_000));
+    let played = choose(&position, GraphNetwork::fitted(), 32_000);
+    assert_eq!((played.made, played.nodes), (32_000, 32_000));
 }

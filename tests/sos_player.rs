@@ -60,7 +60,7 @@ fn play_is_perfect_when_the_budget_suffices_with_or_without_the_solver() {
         let (mut oracle, board) = (Oracle::new(), engine(&position));
         let with_solver = strongest(&board, 100_000);
         assert!(with_solver.exact, "{position}");
-        let alone = choose(&board, GraphNetwork::fitted(), &Limits::none().nodes(100_000));
+        let alone = choose(&board, GraphNetwork::fitted(), 100_000);
         for mv in [with_solver.best, alone.best] {
             assert_eq!(oracle.value_of(&position, naive(mv)), oracle.value(&position), "{position} {mv}");
         }

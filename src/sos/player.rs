@@ -13,7 +13,7 @@ mod weights;
 
 use std::iter::successors;
 
-use super::board::Board;
+use super::board::{Board, square_and_letter};
 use super::evaluation::features::Features;
 use super::geometry::Geometry;
 use crate::bits::{Bits, GOLDEN};
@@ -155,6 +155,11 @@ impl<B: Bits> Tree for LikelyLines<'_, B> {
 
     fn is_quiet(&self, (judged, _): &Self::Board) -> bool {
         judged.is_quiet
+    }
+
+    /// A merged position may still have a pass on the square that `mv` has filled.
+    fn can_swap(&self, mv: MoveId, reply: MoveId) -> bool {
+        square_and_letter(mv).0 != square_and_letter(reply).0
     }
 
     fn key(&self, (judged, is_ours): &Self::Board, _zobrist: u64) -> u64 {

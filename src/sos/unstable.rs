@@ -24,7 +24,7 @@ use crate::search::evaluator::Evaluator;
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::{MoveId, POINT};
 use crate::search::threads::Threads;
-use crate::{Game, Limits};
+use crate::{Game, Limits, Monitor};
 
 /// The same position in a bit set at least this wide.
 pub fn widened(position: &Position, width: Width) -> Position {
@@ -97,10 +97,12 @@ pub struct Played {
 }
 
 /// Runs the selective player alone, with this network. The game must not be over.
-pub fn choose(position: &Position, network: &GraphNetwork, limits: &Limits) -> Played {
+pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Played {
+    // The line of play is traced, as for `--stats`, since that must make no position either.
+    let limits = Limits::none().nodes(nodes).monitor(&Monitor::tracing());
     let ((pick, made), nodes) = at_width!(&position.packed, packed => {
         let player = TriplePlayer { geometry: &packed.geometry, network };
-        metered(limits, packed.moves_left(), |budget| {
+        metered(&limits, packed.moves_left(), |budget| {
             let before = positions_made();
             (player.choose(&packed.board, budget, &Threads::new(1)), positions_made() - before)
         })

@@ -186,7 +186,7 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
         };
         let after = Frame { board: &board, key: frame.key ^ zobrist(candidate.mv), depth, plies };
         let (rest, reply) = self.search_position(after, gain.window(alpha, beta), likely)?;
-        Ok((gain.value(rest), reply))
+        Ok((gain.value(rest), reply.filter(|&reply| self.tree.can_swap(candidate.mv, reply))))
     }
 
     /// The value, as for a move, and the move that reached `beta` if one did.

@@ -84,6 +84,11 @@ pub trait Tree: Sync {
         false
     }
 
+    /// Whether `reply` could also come before `mv`. One from the table may be that of a merged position.
+    fn can_swap(&self, _mv: MoveId, _reply: MoveId) -> bool {
+        true
+    }
+
     /// The position's key in the table. Positions with the same future may share one.
     fn key(&self, _board: &Self::Board, zobrist: u64) -> u64 {
         zobrist

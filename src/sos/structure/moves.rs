@@ -119,13 +119,6 @@ impl<B: Bits> MoveSet<B> {
         self.s.count() + self.o.count()
     }
 
-    pub fn contains(&self, mv: MoveId) -> bool {
-        match square_and_letter(mv) {
-            (square, Letter::S) => self.s.contains(square),
-            (square, Letter::O) => self.o.contains(square),
-        }
-    }
-
     /// At most `most` members, those among `preferred` first.
     pub fn best_of(self, preferred: Self, most: usize) -> impl Iterator<Item = MoveId> {
         (self & preferred).members().chain((self - preferred).members()).take(most)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use napkin::unstable::sos::network::GraphNetwork;
-use napkin::unstable::sos::{COUNTS, Counts, Network, UNITS, Units, add_weighted};
+use napkin::unstable::sos::{COUNTS, Counts, Network, TERMS, UNITS, Units, add_weighted};
 use napkin_tools::{Outcome, below, save};
 
 use crate::descent::{Descent, Table, add_products, pull, where_grown};
@@ -12,6 +12,8 @@ use crate::games::{Games, Lesson, WHOLE_GAMES};
 
 /// Steps of descent, and lessons in each.
 const STEPS: (usize, usize) = (6000, 512);
+/// An explanation weighs the terms up to each one alone, so one lesson in this many stops at each.
+const PARTIAL_ODDS: usize = 24;
 
 /// At least `count` lessons from the games of this player.
 pub fn lessons(player: &GraphNetwork, count: usize, seed: u64) -> Outcome<Vec<Lesson>> {
@@ -33,6 +35,9 @@ pub fn fit(lessons: &[Lesson], hidden: Range<usize>) -> Network<COUNTS> {
             let Lesson { graph, value, .. } = &lessons[below(lessons.len(), &mut rng)];
             let mut counts: Counts = graph.counts;
             counts[hidden.clone()].fill(0.0);
+            if let Some(&(_, end)) = TERMS.get(below(PARTIAL_ODDS, &mut rng)) {
+                counts[end..].fill(0.0);
+            }
             let sums = add_weighted([0.0; UNITS], &counts, &network.inputs);
             let pull = pull(graph.run as f32 + network.result(&sums) - value);
             slopes.output.iter_mut().zip(sums).for_each(|(slope, sum)| *slope += pull * sum.max(0.0));

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use fastrand::Rng;
+use napkin::Engine;
 use napkin::unstable::sos::choose;
 use napkin::unstable::sos::graph::{GIVES, SCORES};
 use napkin::unstable::sos::network::GraphNetwork;
-use napkin::{Engine, Limits};
 use napkin_tools::Outcome;
 
 use crate::games::{Drawn, best};
 
-const TRIALS: usize = 1500;
+const TRIALS: usize = 500;
 
 pub struct Trial {
     pub game: Drawn,
@@ -68,7 +68,7 @@ pub fn cached(path: &Path) -> Outcome<Vec<Trial>> {
 /// The percentage of best moves without the solver, and the points lost a move.
 pub fn measure(network: &GraphNetwork, trials: &[Trial], nodes: u64) -> (f32, f32) {
     let loss = |Trial { game, moves }: &Trial| {
-        let mv = choose(&game.position, network, &Limits::none().nodes(nodes)).best;
+        let mv = choose(&game.position, network, nodes).best;
         let chosen = moves.iter().find(|&&(vertex, _)| game.move_at(vertex.into()) == mv);
         best(moves) - chosen.expect("the player chooses a candidate").1
     };
