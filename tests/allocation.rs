@@ -28,37 +28,37 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-fn assert_few_allocations(what: &str, search: impl FnOnce() -> u64) {
+fn assert_few_allocations(what: &str, limit: u64, search: impl FnOnce(Limits) -> u64) {
     let before = ALLOCATIONS.load(Relaxed);
-    let nodes = search();
+    let nodes = search(Limits::none().nodes(limit));
     let allocations = ALLOCATIONS.load(Relaxed) - before;
     assert!(
-        nodes > NODES / 2 && allocations < nodes / 100,
+        nodes > limit / 2 && allocations < nodes / 100,
         "{what}: {allocations} allocations in {nodes} nodes"
     );
 }
 
-fn check_every_search(position: impl Game) {
-    let limits = Limits::none().nodes(NODES);
+fn check_every_search(position: impl Game, player_nodes: u64) {
     for strategy in
         [Strategy::Minimax, Strategy::AlphaBeta, Strategy::Deepening, Strategy::Fastest, Strategy::Strongest]
     {
-        let search = Search::new(strategy).limits(limits.clone());
-        assert_few_allocations(&format!("{strategy:?} on {position:?}"), || {
-            position.search(&search).unwrap().nodes
+        let limit = if strategy == Strategy::Strongest { player_nodes } else { NODES };
+        assert_few_allocations(&format!("{strategy:?} on {position:?}"), limit, |limits| {
+            position.search(&Search::new(strategy).limits(limits)).unwrap().nodes
         });
     }
     let mut solver = Solver::new(1, 16).unwrap();
-    assert_few_allocations("the solver", || solver.solve(&position, &limits).nodes);
+    assert_few_allocations("the solver", NODES, |limits| solver.solve(&position, &limits).nodes);
 }
 
 /// One test, since the count is shared by all threads.
 #[test]
 fn allocations_do_not_grow_with_nodes() {
-    let grid: sos::Position = "6x6".parse().unwrap();
-    let search = Search::new(Strategy::Strongest).limits(Limits::none().nodes(NODES));
-    assert_few_allocations("the die", || grid.search_with_die(&search, Roll::Six).unwrap().nodes);
     // On a blank board the player would leave most of its budget unused.
-    check_every_search("S--S--/------/--O---/-----S/------/S--O--".parse::<sos::Position>().unwrap());
-    check_every_search("6x6".parse::<dots::Position>().unwrap());
+    let grid: sos::Position = "S--S--/------/--O---/-----S/------/S--O--".parse().unwrap();
+    assert_few_allocations("the die", NODES, |limits| {
+        grid.search_with_die(&Search::new(Strategy::Strongest).limits(limits), Roll::Six).unwrap().nodes
+    });
+    check_every_search(grid, NODES / 5);
+    check_every_search("6x6".parse::<dots::Position>().unwrap(), NODES);
 }

@@ -68,6 +68,13 @@ fn play_is_perfect_when_the_budget_suffices_with_or_without_the_solver() {
 }
 
 #[test]
+fn a_spare_pass_is_not_confused_with_the_first_squares() {
+    let position = Sos::parse("--O-/-OOO/--O-/SOO-");
+    let played = choose(&engine(&position), GraphNetwork::fitted(), 1000);
+    assert_eq!(Oracle::new().value_of(&position, naive(played.best)), 0);
+}
+
+#[test]
 fn the_evaluation_finds_runs_and_minefields() {
     for (text, run, mines) in [
         ("S--S", 0, 2),

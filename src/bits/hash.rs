@@ -29,11 +29,6 @@ pub struct Digest(u64, u64);
 
 impl Digest {
     #[inline]
-    pub fn with_seed(seed: u64) -> Self {
-        Self(seed, seed)
-    }
-
-    #[inline]
     pub fn absorb(self, word: u64) -> Self {
         Self(
             mix(self.0.wrapping_add(GOLDEN) ^ word),

@@ -106,5 +106,5 @@ impl Findings {
 fn key<B: Bits>(live: &LiveTriples<B>) -> u64 {
     let passes = live.passes();
     let words = [live.blanks ^ passes].into_iter().chain(live.all).flat_map(B::words);
-    words.fold(Digest::with_seed((passes.count() % 2).into()), Digest::absorb).finish()
+    words.fold(Digest::default().absorb((passes.count() % 2).into()), Digest::absorb).finish()
 }
