@@ -43,9 +43,11 @@ const STEERING_MOVES: u32 = 12;
 /// A minefield of this many squares is worth a point of lure, and a larger one no more.
 const LURING_MINES: u32 = 16;
 
-/// With more careful moves or more blanks than these, only a part of the budget is used.
-const MOST_CAREFUL_MOVES: u32 = 32;
+/// With more blanks or more careful moves than these, only a part of the budget is used.
 const MOST_BLANKS: u32 = 64;
+const MOST_CAREFUL_MOVES: u32 = 32;
+/// Where a point is on offer the careful moves are takes, and the order of many seldom matters.
+const MOST_TAKES: u32 = 12;
 const LEAST_SHARE: f64 = 0.002;
 
 pub struct TriplePlayer<'a, B> {
@@ -67,8 +69,12 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
         let root = Judged::new(self.geometry, self.network, *board);
         let steers = root.findings.careful_moves >= STEERING_MOVES;
         let tree = LikelyLines { player: self, steers, kept: Kept::new() };
-        let search =
-            Deepening::new(&tree, &(root, true), budget.share(share_to_use(&root.findings)), threads);
+        let search = Deepening::new(
+            &tree,
+            &(root, true),
+            budget.share(share_to_use(&root.findings, root.is_quiet)),
+            threads,
+        );
         let deepest = if search.is_forced() { FORCED_DEPTH } else { u16::MAX.into() };
         let deeper = |depth: &u32| Some(depth + if tree.kept.is_full() { LONG_STRIDE } else { SHORT_STRIDE });
         let searched =
@@ -86,9 +92,9 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
 }
 
 /// A search sees little where many moves are as good as each other, and is slow where many blanks are left.
-fn share_to_use(root: &Findings) -> f64 {
+fn share_to_use(root: &Findings, is_quiet: bool) -> f64 {
     let within = |count: u32, most: u32| f64::from(most) / f64::from(count.max(most));
-    let choice = within(root.careful_moves, MOST_CAREFUL_MOVES);
+    let choice = within(root.careful_moves, if is_quiet { MOST_CAREFUL_MOVES } else { MOST_TAKES });
     (choice * choice * choice * choice * within(root.blanks, MOST_BLANKS)).max(LEAST_SHARE)
 }
 
