@@ -1,11 +1,10 @@
 //! What the tests, benchmarks and tools need of SOS.
 
 pub use super::census::positions_made;
-pub use super::evaluation::network::{Network, UNITS, Units};
+pub use super::evaluation::network::{Network, UNITS, Units, add_weighted};
 pub use super::evaluation::terms::{COUNTS, Counts, TERMS};
 pub use super::evaluation::weights::VALUE;
-pub use super::player::prospects::{FLAGS, Prospect, RANKING_INPUTS, SIZES};
-pub use super::player::weights::RANKING;
+pub use super::player::{graph, network};
 pub use super::solver::weights::EFFORT;
 #[cfg(feature = "tuning")]
 pub use super::solver::weights::ORDER_WEIGHTS;
@@ -13,17 +12,19 @@ pub use super::solver::weights::ORDER_WEIGHTS;
 use super::evaluation::features::Features;
 use super::moves::Move;
 use super::player::TriplePlayer;
+use super::player::graph::MoveGraph;
+use super::player::network::{Activity, GraphNetwork, Verdict};
 use super::position::{Packed, Position};
 use super::solver;
 use super::structure::{LiveTriples, MoveSet};
-use crate::bits::{Bits, Width, at_width, by_width};
+use crate::bits::{Bits, Cpu, Width, at_width, by_width};
 use crate::game::Sealed;
 use crate::search::dispatch::metered;
 use crate::search::evaluator::Evaluator;
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::{MoveId, POINT};
 use crate::search::threads::Threads;
-use crate::{Game, Limits};
+use crate::{Game, Limits, Monitor};
 
 /// The same position in a bit set at least this wide.
 pub fn widened(position: &Position, width: Width) -> Position {
@@ -35,8 +36,6 @@ pub fn widened(position: &Position, width: Width) -> Position {
 /// What the evaluation sees in a position, in plain numbers.
 #[derive(Clone, Copy, Debug)]
 pub struct Findings {
-    /// The inputs of both networks.
-    pub counts: Counts,
     /// The points of the run that waits.
     pub run: u32,
     /// The squares of the minefield beyond the run.
@@ -50,7 +49,7 @@ pub fn findings(position: &Position) -> Findings {
     at_width!(&position.packed, packed => {
         let features = Features::of(&packed.geometry, &packed.board);
         let (run, mines) = (features.run.worth, features.mines.count());
-        Findings { counts: features.counts(), run, mines, drawn: features.is_drawn() }
+        Findings { run, mines, drawn: features.is_drawn() }
     })
 }
 
@@ -65,14 +64,14 @@ pub fn effort_counts(position: &Position) -> [f64; EFFORT.len()] {
     at_width!(&position.packed, packed => solver::effort_counts(&packed.geometry, &packed.board))
 }
 
-/// The moves that the player would consider.
-pub fn prospects(position: &Position) -> Vec<(Move, Prospect)> {
-    let mut prospects = Vec::new();
-    at_width!(&position.packed, packed => {
-        let features = Features::of(&packed.geometry, &packed.board);
-        features.describe_moves(|mv, prospect| prospects.push((position.move_of(mv), prospect)));
-    });
-    prospects
+/// Makes `graph` that of a position.
+pub fn draw_graph(position: &Position, graph: &mut MoveGraph) {
+    at_width!(&position.packed, packed => graph.draw(&Features::of(&packed.geometry, &packed.board)));
+}
+
+/// The move at a vertex of a position's graph.
+pub fn move_at(position: &Position, graph: &MoveGraph, vertex: usize) -> Move {
+    position.move_of(graph.move_at(vertex))
 }
 
 /// The moves that score; failing those, the moves that give nothing; failing those, all.
@@ -86,20 +85,34 @@ pub fn careful_moves(position: &Position) -> Vec<Move> {
     if moves.is_empty() { position.moves() } else { moves }
 }
 
-/// The move of the selective player alone, with these networks. The game must not be over.
-pub fn choose(
-    position: &Position,
-    value: &Network<COUNTS>,
-    ranking: &Network<RANKING_INPUTS>,
-    nodes: u64,
-) -> Move {
-    let (pick, _) = at_width!(&position.packed, packed => {
-        let player = TriplePlayer { geometry: &packed.geometry, value, ranking };
-        metered(&Limits::none().nodes(nodes), packed.moves_left(), |budget| {
-            player.choose(&packed.board, budget, &Threads::new(1))
+/// What the selective player did without the solver.
+#[derive(Clone, Copy, Debug)]
+pub struct Played {
+    /// Its move.
+    pub best: Move,
+    /// The nodes that it paid for.
+    pub nodes: u64,
+    /// The positions that it made, on whichever thread it ran.
+    pub made: u64,
+}
+
+/// Runs the selective player alone, with this network. The game must not be over.
+pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Played {
+    // The line of play is traced, as for `--stats`, since that must make no position either.
+    let limits = Limits::none().nodes(nodes).monitor(&Monitor::tracing());
+    let ((pick, made), nodes) = at_width!(&position.packed, packed => {
+        let player = TriplePlayer { geometry: &packed.geometry, network };
+        metered(&limits, packed.moves_left(), |budget| {
+            let before = positions_made();
+            (player.choose(&packed.board, budget, &Threads::new(1)), positions_made() - before)
         })
     });
-    position.move_of(pick.mv)
+    Played { best: position.move_of(pick.mv), nodes, made }
+}
+
+/// [`GraphNetwork::judge`], kept to the code that runs on any processor.
+pub fn judge_portably(network: &GraphNetwork, graph: &MoveGraph, activity: &mut Activity) -> Verdict {
+    network.judge_on(Cpu::PORTABLE, graph, activity)
 }
 
 /// Whether the solver goes on with a turn on a small board, once these takes have `failed`.

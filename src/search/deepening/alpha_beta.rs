@@ -164,10 +164,15 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
         candidate: Candidate,
         (alpha, beta): (i32, i32),
     ) -> Result<(i32, Option<MoveId>), Spent> {
-        self.meter.visit()?;
+        let (board, points) = match self.tree.kept(frame.board, candidate.mv) {
+            Some(kept) => kept,
+            None => {
+                self.meter.visit()?;
+                self.tree.play(frame.board, candidate.mv)
+            }
+        };
         let plies = frame.plies + 1;
         self.reach = self.reach.max(plies);
-        let (board, points) = self.tree.play(frame.board, candidate.mv);
         let gain = Gain(points * POINT);
         let depth = frame.depth.saturating_sub(candidate.cost.into());
         let likely = match self.tree.expansion(&board, depth) {
@@ -181,7 +186,7 @@ impl<'a, T: Tree> AlphaBeta<'a, T> {
         };
         let after = Frame { board: &board, key: frame.key ^ zobrist(candidate.mv), depth, plies };
         let (rest, reply) = self.search_position(after, gain.window(alpha, beta), likely)?;
-        Ok((gain.value(rest), reply))
+        Ok((gain.value(rest), reply.filter(|&reply| self.tree.can_swap(candidate.mv, reply))))
     }
 
     /// The value, as for a move, and the move that reached `beta` if one did.
