@@ -64,7 +64,7 @@ def expect(command: list[str | Path], folder: Path, wanted: str) -> None:
 
 
 def make_sos(archive: Path, folder: Path, build_std: bool) -> None:
-    files = sources.with_folders(ROOT, "sos")
+    files = sources.sos_with_folders(ROOT)
     files["sos"] = toolchain.static_linux(ROOT, "sos", build_std).read_bytes()
     files["input1.txt"] = (ROOT / "samples/input1.txt").read_bytes()
     files["readme.txt"] = SOS_README.encode()

@@ -15,7 +15,9 @@ UNUSED_MODULE = re.compile(
 # Unit tests stand last in their file.
 UNIT_TESTS = re.compile(r"^\n#\[cfg\((?:test|all\(test, .*\))\)\]\nmod tests \{\n(?:.*\n)*", re.MULTILINE)
 MANIFEST_SECTIONS = ("[package]", "[dependencies]", "[target.'cfg(target_arch", "[profile.release]")
-# The table and the network of the Dots evaluation. They are too large for sos.zip, whose one command never reads them.
+# What declares Dots and Boxes and its command. sos.zip has no room for them.
+OTHER_GAME = re.compile(r"^(?:pub )?mod (?:dots|dox);\n|^/// Runs `dox`\.\n(?:.+\n)+\n", re.MULTILINE)
+# The table and the network of the Dots evaluation.
 DOTS_DATA = ("src/dots/evaluation/clusters.bin", "src/dots/evaluation/network.bin")
 
 
@@ -50,15 +52,18 @@ def child(path: Path, name: str) -> Path:
     return (path.parent if path.name == "lib.rs" else path.with_suffix("")) / f"{name}.rs"
 
 
-def modules(path: Path) -> list[Path]:
-    """A module's file, and all the files below it."""
-    return [path, *(below for found in MODULE.finditer(text_of(path)) for below in modules(child(path, found["name"])))]
+def sos_modules(path: Path) -> dict[Path, str]:
+    """The text of a module's file and of all the files below it, without Dots and Boxes."""
+    texts = {path: OTHER_GAME.sub("", text_of(path))}
+    for found in MODULE.finditer(texts[path]):
+        texts |= sos_modules(child(path, found["name"]))
+    return texts
 
 
-def with_folders(root: Path, command: str) -> dict[str, bytes]:
-    paths = [*modules(root / "src/lib.rs"), root / f"src/bin/{command}.rs"]
-    files = {path.relative_to(root).as_posix(): text_of(path).encode() for path in paths}
-    return with_lock(root, {**files, **dict.fromkeys(DOTS_DATA, b""), "Cargo.toml": manifest(root).encode()})
+def sos_with_folders(root: Path) -> dict[str, bytes]:
+    texts = sos_modules(root / "src/lib.rs") | sos_modules(root / "src/bin/sos.rs")
+    files = {path.relative_to(root).as_posix(): text.encode() for path, text in texts.items()}
+    return with_lock(root, {**files, "Cargo.toml": manifest(root).encode()})
 
 
 def inlined(path: Path) -> str:

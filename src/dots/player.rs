@@ -27,6 +27,10 @@ pub struct ChainPlayer<'a, B>(pub &'a Geometry<B>);
 impl<B: Bits> SelectivePlayer for ChainPlayer<'_, B> {
     type Board = Board<B>;
 
+    fn node_cost(&self) -> u64 {
+        5
+    }
+
     fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
         let search = Deepening::new(self, board, budget, threads);
         let deepest = match search.is_forced() {

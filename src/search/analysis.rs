@@ -17,9 +17,9 @@ use super::solution::{Detail, Solution, Value};
 use super::threads::Threads;
 use super::trials::{Trial, Trials};
 
-/// Once the root is proven, the part of what is left for the estimates of its moves, and their most nodes.
+/// Once the root is proven, the part of what is left for the estimates of its moves, and their most work, in the prover's nodes.
 const ESTIMATE_SHARE: f64 = 0.25;
-const ESTIMATE_NODES: u64 = 2_000_000;
+const ESTIMATE_NODES: u64 = 10_000_000;
 /// Of what the estimates get, the part for those of the single moves.
 const MOVES_SHARE: f64 = 0.5;
 /// The part of what is left for proving that the player's move reaches the lower bound.
@@ -239,7 +239,8 @@ impl<'a, R: Root> Analysis<'a, R> {
         let first_try = if self.detail.proof_only { budget } else { budget.share(FIRST_TRY_SHARE) };
         if is_settled && moves.prove(&mut self.proof, first_try, value.estimate).is_err() {
             moves.evaluate(budget);
-            moves.search(budget.share(ESTIMATE_SHARE).at_most(ESTIMATE_NODES), self.threads);
+            let most = ESTIMATE_NODES / self.root.player().node_cost();
+            moves.search(budget.share(ESTIMATE_SHARE).at_most(most), self.threads);
             let _ = moves.prove(&mut self.proof, budget, value.estimate);
         }
         let last_word = self.last_word();

@@ -16,6 +16,8 @@ const NEAR_LIMITS: f64 = 100.0;
 const HOPELESS_NODES: f64 = 1e20;
 /// The player's part of a budget where it only tells the prover which move to try first.
 const NEAR_SHARE: f64 = 0.04;
+/// This many of the player's nodes are not worth saving, however slow they are.
+const FEW_NODES: u64 = 200;
 /// The player's part where the prover will hardly refute a move.
 const FAR_SHARE: f64 = 0.9;
 /// The part that shows whether the player sees anything. The rest would take it only a ply or two deeper.
@@ -51,7 +53,9 @@ impl Distance {
     pub fn for_player<'a>(self, root: &impl Root, budget: Budget<'a>) -> Budget<'a> {
         match self {
             Self::Easy | Self::Near => {
-                budget.share(NEAR_SHARE).at_most((NEAR_SHARE * root.solving_effort()) as u64)
+                let nodes = (NEAR_SHARE * root.solving_effort().min(budget.nodes_left() as f64)) as u64;
+                let as_long = nodes / root.player().node_cost();
+                budget.share(NEAR_SHARE).at_most(as_long.max(nodes.min(FEW_NODES)))
             }
             Self::Far => budget.share(FAR_SHARE),
             Self::Hopeless => budget,

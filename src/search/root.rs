@@ -44,6 +44,9 @@ pub fn doubled<const N: usize>(weights: [f64; N], counts: [f64; N]) -> f64 {
 pub trait SelectivePlayer {
     type Board;
 
+    /// About how many of the prover's nodes take as long as one of the player's. It serves only for planning.
+    fn node_cost(&self) -> u64;
+
     /// The best move that estimates can find within the budget, on a board with a move left.
     fn choose(&self, board: &Self::Board, budget: Budget<'_>, threads: &Threads) -> Pick;
 

@@ -65,6 +65,10 @@ impl<'a, B: Bits> TriplePlayer<'a, B> {
 impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
     type Board = Board<B>;
 
+    fn node_cost(&self) -> u64 {
+        200
+    }
+
     fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
         let root = Judged::new(self.geometry, self.network, *board);
         let steers = root.findings.careful_moves >= STEERING_MOVES;
