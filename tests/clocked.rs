@@ -34,17 +34,6 @@ impl<G: Game, N: Naive> Case<G, N> {
     fn contend(&self, limits: &Limits) -> napkin::Choice<G::Move> {
         unstable::contend(&mut Engine::new(1, 16).unwrap(), &self.position, limits).unwrap()
     }
-
-    /// Whether an opponent who looks one ply ahead answers `mv` with a reply that worsens its result.
-    fn misleads(&mut self, mv: G::Move) -> bool {
-        let (after, points) = self.naive.after(named(&self.naive, mv));
-        let position: G = after.to_string().parse().unwrap();
-        let reply = position.search(&Search::new(Strategy::AlphaBeta).plies(1)).filter(|_| points == 0);
-        reply.is_some_and(|reply| {
-            let gained = -self.oracle.value_of(&after, named(&after, reply.best));
-            gained.cmp(&self.draw) > self.value().cmp(&self.draw)
-        })
-    }
 }
 
 fn named<N: Naive>(naive: &N, mv: impl ToString) -> N::Move {
@@ -81,18 +70,34 @@ fn only_a_lost_game_is_gambled_with_and_only_a_best_move_is_called_exact() {
 
 #[test]
 fn short_of_a_win_it_misleads_more_often_than_the_solver_does() {
-    fn mistakes<G: Game, N: Naive>(cases: impl Iterator<Item = Case<G, N>>) -> (u32, u32) {
-        let (mut solver, mut counts) = (Solver::new(1, 16).unwrap(), (0, 0));
-        for mut case in cases {
-            if case.value() <= case.draw {
-                let best = solver.solve(&case.position, &Limits::none()).best.unwrap();
-                counts.0 += u32::from(case.misleads(case.contend(&Limits::none()).best));
-                counts.1 += u32::from(case.misleads(best));
+    /// The mistakes of an opponent who looks one ply ahead, after the player's move and after the solver's.
+    fn mistakes<G: Game, N: Naive>(positions: impl Iterator<Item = N>) -> [u32; 2] {
+        let (mut solver, mut counts) = (Solver::new(1, 16).unwrap(), [0, 0]);
+        for case in positions.map(Case::<G, N>::of) {
+            let solution = solver.solve(&case.position, &Limits::none());
+            let result = solution.value.lower.cmp(&case.draw);
+            if result.is_gt() {
+                continue;
+            }
+            for (count, mv) in
+                counts.iter_mut().zip([case.contend(&Limits::none()).best, solution.best.unwrap()])
+            {
+                let (after, 0) = case.naive.after(named(&case.naive, mv)) else { continue };
+                let position: G = after.to_string().parse().unwrap();
+                let reply = position.search(&Search::new(Strategy::AlphaBeta).plies(1)).unwrap().best;
+                let (next, points) = after.after(named(&after, reply));
+                let rest = solver.solve(&next.to_string().parse::<G>().unwrap(), &Limits::none()).value.lower;
+                let gained = if points > 0 { -points - rest } else { rest };
+                *count += u32::from(gained.cmp(&case.draw) > result);
             }
         }
         counts
     }
-    for (invited, by_chance) in [mistakes(dots_cases()), mistakes(sos_cases())] {
+    let mut rng = Rng::with_seed(4);
+    let dots = (0..100).map(|_| play_down(Dots::random(5, 5, 40, &mut rng), 14, 1.0, &mut rng));
+    let dots = mistakes::<dots::Position, _>(dots);
+    let sos = (0..100).map(|_| play_down(Sos::random(5, 5, 25, &mut rng), 12, 1.0, &mut rng));
+    for [invited, by_chance] in [dots, mistakes::<sos::Position, _>(sos)] {
         assert!(invited > by_chance, "{invited} against {by_chance}");
     }
 }

@@ -15,7 +15,7 @@ const NEAR_LIMITS: f64 = 100.0;
 /// Past this effort a dive would prove nothing, and its stack is large.
 const HOPELESS_NODES: f64 = 1e20;
 /// The player's part of a budget where it only tells the prover which move to try first.
-const NEAR_SHARE: f64 = 0.04;
+const NEAR_SHARE: f64 = 0.1;
 /// This many of the player's nodes are not worth saving, however slow they are.
 const FEW_NODES: u64 = 200;
 /// The player's part where the prover will hardly refute a move.

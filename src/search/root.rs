@@ -50,6 +50,11 @@ pub trait SelectivePlayer {
     /// The best move that estimates can find within the budget, on a board with a move left.
     fn choose(&self, board: &Self::Board, budget: Budget<'_>, threads: &Threads) -> Pick;
 
+    /// The likeliest moves first, from a player that can rank them better than their estimates do.
+    fn likely_moves(&self, _board: &Self::Board) -> Vec<MoveId> {
+        Vec::new()
+    }
+
     /// Moves after which an opponent is likely to go wrong, the most promising first. They need not be sound.
     fn trap_moves(&self, _board: &Self::Board) -> Vec<MoveId> {
         Vec::new()

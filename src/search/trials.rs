@@ -9,7 +9,7 @@ use super::budget::{Budget, Spent};
 use super::evaluator::Evaluator;
 use super::exact::Bounds;
 use super::proof::Proof;
-use super::root::Root;
+use super::root::{Root, SelectivePlayer};
 use super::rules::{Gain, MoveId, POINT, Rules};
 
 /// Every move first gets this many nodes, in case the table holds its proof.
@@ -43,7 +43,7 @@ impl<Board: Copy> Trial<Board> {
 pub struct Trials<Board>(pub Vec<Trial<Board>>);
 
 impl<Board: Copy> Trials<Board> {
-    /// In the order of their estimates, after the `favourite`.
+    /// The `favourite`, then the moves that the player finds likely, then the others by their estimates.
     pub fn of<R: Root<Board = Board>>(
         root: &R,
         board: &Board,
@@ -52,12 +52,13 @@ impl<Board: Copy> Trials<Board> {
     ) -> Result<Self, Spent> {
         let (mut meter, evaluator) = (budget.meter(), root.evaluator());
         let (reach, mut trials, mut order) = (root.rules().reach(board), Vec::new(), Vec::new());
+        let likely = Vec::from_iter(favourite.into_iter().chain(root.player().likely_moves(board)));
         for mv in root.rules().moves(board) {
             meter.visit()?;
             let (after, points) = root.rules().play(board, mv);
             let estimate = Gain(points * POINT).value(evaluator.evaluate(&after));
             order.push(Reverse((
-                Some(mv) == favourite,
+                likely.iter().position(|&other| other == mv).map(Reverse),
                 estimate,
                 evaluator.rank(board, mv),
                 Reverse(trials.len()),

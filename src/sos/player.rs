@@ -90,6 +90,13 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
         Pick { mv: searched.mv, value, exact: false }
     }
 
+    fn likely_moves(&self, board: &Board<B>) -> Vec<MoveId> {
+        let judged = Judged::new(self.geometry, self.network, *board);
+        let mut candidates = Vec::from_iter(judged.findings.candidates());
+        Candidate::sort(&mut candidates);
+        candidates.iter().map(|candidate| candidate.mv).collect()
+    }
+
     fn trap_moves(&self, board: &Board<B>) -> Vec<MoveId> {
         Features::of(self.geometry, board).trap_moves()
     }
