@@ -34,7 +34,7 @@ Build (Rust 1.88 or later, from https://rustup.rs; cargo downloads the libraries
     cargo build --release --locked --bin sos
     target/release/sos input1.txt 1000 output.txt
 
-The source is in src/. Start at src/cli/sos.rs; the rules and the evaluation are in src/sos/.
+Start at `mod sos` in cli.rs. The rules and the evaluation are in sos.rs, and the searches in search.rs.
 """
 
 DOX_PREFACE = f"""\
@@ -64,7 +64,7 @@ def expect(command: list[str | Path], folder: Path, wanted: str) -> None:
 
 
 def make_sos(archive: Path, folder: Path, build_std: bool) -> None:
-    files = sources.sos_with_folders(ROOT)
+    files = sources.flattened(ROOT, "sos")
     files["sos"] = toolchain.static_linux(ROOT, "sos", build_std).read_bytes()
     files["input1.txt"] = (ROOT / "samples/input1.txt").read_bytes()
     files["readme.txt"] = SOS_README.encode()

@@ -1,4 +1,4 @@
-"""The source of one command, with its folders or without them."""
+"""The source of one command, in a few files and no folders."""
 
 import re
 import subprocess
@@ -38,51 +38,36 @@ def with_lock(root: Path, files: dict[str, bytes]) -> dict[str, bytes]:
     """Adds our lock file, less the crates that these files do not need."""
     with tempfile.TemporaryDirectory() as scratch:
         for name, contents in {**files, "Cargo.lock": (root / "Cargo.lock").read_bytes()}.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(contents)
         subprocess.run(["cargo", "update", "--workspace", "--quiet"], cwd=scratch, check=True)
         return {**files, "Cargo.lock": Path(scratch, "Cargo.lock").read_bytes()}
 
 
-def text_of(path: Path) -> str:
-    return UNIT_TESTS.sub("", UNUSED_MODULE.sub("", path.read_text()))
+def text_of(path: Path, command: str) -> str:
+    text = UNIT_TESTS.sub("", UNUSED_MODULE.sub("", path.read_text()))
+    return OTHER_GAME.sub("", text) if command == "sos" else text
 
 
 def child(path: Path, name: str) -> Path:
     return (path.parent if path.name == "lib.rs" else path.with_suffix("")) / f"{name}.rs"
 
 
-def sos_modules(path: Path) -> dict[Path, str]:
-    """The text of a module's file and of all the files below it, without Dots and Boxes."""
-    texts = {path: OTHER_GAME.sub("", text_of(path))}
-    for found in MODULE.finditer(texts[path]):
-        texts |= sos_modules(child(path, found["name"]))
-    return texts
-
-
-def sos_with_folders(root: Path) -> dict[str, bytes]:
-    texts = sos_modules(root / "src/lib.rs") | sos_modules(root / "src/bin/sos.rs")
-    files = {path.relative_to(root).as_posix(): text.encode() for path, text in texts.items()}
-    return with_lock(root, {**files, "Cargo.toml": manifest(root).encode()})
-
-
-def inlined(path: Path) -> str:
+def inlined(path: Path, command: str) -> str:
     """A module's text, with each `mod name;` replaced by that module's text."""
 
     def expand(found: re.Match[str]) -> str:
         # Not indented, since that would change the strings that span lines.
-        return f"{found['head']} {{\n{inlined(child(path, found['name']))}}} // mod {found['name']}\n"
+        return f"{found['head']} {{\n{inlined(child(path, found['name']), command)}}} // mod {found['name']}\n"
 
-    return MODULE.sub(expand, text_of(path))
+    return MODULE.sub(expand, text_of(path, command))
 
 
 def flattened(root: Path, command: str) -> dict[str, bytes]:
-    """One file for each top-level module."""
+    """One file for each top-level module. Dox.zip may have no folders, and sos.zip has no room for many files."""
     library = root / "src/lib.rs"
-    texts = {
-        f"{found['name']}.rs": inlined(child(library, found["name"])) for found in MODULE.finditer(text_of(library))
-    }
-    texts["lib.rs"] = text_of(library)
+    texts = {"lib.rs": text_of(library, command)}
+    for found in MODULE.finditer(texts["lib.rs"]):
+        texts[f"{found['name']}.rs"] = inlined(child(library, found["name"]), command)
     texts["main.rs"] = (root / f"src/bin/{command}.rs").read_text()
     texts["Cargo.toml"] = manifest(root) + textwrap.dedent(f"""
         [lib]
@@ -93,4 +78,6 @@ def flattened(root: Path, command: str) -> dict[str, bytes]:
         path = "main.rs"
         """)
     files = {name: text.encode() for name, text in texts.items()}
-    return with_lock(root, {**files, **{Path(name).name: (root / name).read_bytes() for name in DOTS_DATA}})
+    if command == "dox":
+        files |= {Path(name).name: (root / name).read_bytes() for name in DOTS_DATA}
+    return with_lock(root, files)
