@@ -95,12 +95,8 @@ impl Arguments {
             line: self.batch.is_none() && !self.json && !self.outcome,
             ..Detail::default()
         };
-        let limits = match (&self.batch, self.time) {
-            // A position of a batch needs no time for starting up.
-            (Some(_), Some(time)) => arguments::limits(self.nodes, None).time(time - time / 100),
-            _ => arguments::limits(self.nodes, self.time),
-        }
-        .monitor(&monitor);
+        let limits_of = if self.batch.is_some() { arguments::batch_limits } else { arguments::limits };
+        let limits = limits_of(self.nodes, self.time).monitor(&monitor);
         let notation = self.options.notation;
         let status = Status::of(&monitor);
         let job = Job { detail, notation, dice: self.dice, explain: self.explain, limits, monitor, status };
