@@ -58,11 +58,11 @@ enum First {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let game = self.options.game(&self.position)?;
-        let keyboard: Keyboard<'_> = match io::stdin().is_terminal() && on_terminal() {
-            true => &mut editing_keyboard()?,
-            false => &mut plain_keyboard(),
+        let mut keyboard: Box<dyn FnMut() -> Typed> = match io::stdin().is_terminal() && on_terminal() {
+            true => Box::new(editing_keyboard()?),
+            false => Box::new(plain_keyboard()),
         };
-        in_either_game!(game, transcript => self.play(&transcript, keyboard))
+        in_either_game!(game, transcript => self.play(&transcript, &mut keyboard))
     }
 
     fn play<G: Pictured>(&self, so_far: &Transcript<G>, keyboard: Keyboard<'_>) -> Outcome {
