@@ -1,5 +1,8 @@
 //! The course's rule: every position that a search makes is a node, and none is made past the limit.
 
+// A release build keeps no count to compare with.
+#![cfg(debug_assertions)]
+
 use napkin::unstable::sos::network::GraphNetwork;
 use napkin::unstable::sos::{choose, positions_made};
 use napkin::{Detail, Engine, Game, Limits, Search, Strategy, sos};

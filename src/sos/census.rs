@@ -3,10 +3,10 @@
 #[cfg(feature = "unstable")]
 thread_local!(static MADE: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
 
-/// Called wherever a move is played. It costs nothing outside the tests and tools.
+/// Called wherever a move is played. Only the tests count, so that benchmarks time the code that ships.
 #[inline(always)]
 pub fn record() {
-    #[cfg(feature = "unstable")]
+    #[cfg(all(feature = "unstable", debug_assertions))]
     MADE.set(MADE.get() + 1);
 }
 
