@@ -10,6 +10,7 @@ mod lookahead;
 mod net;
 mod node;
 mod order;
+mod portable;
 mod prover;
 mod root;
 mod search;

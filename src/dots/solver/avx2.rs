@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::lanes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes, group_numbers};
 use super::root::RootNet;
 use super::search;
 use crate::bits::Cpu;
@@ -52,16 +52,6 @@ operator!(BitXor, bitxor, _mm256_xor_si256);
 
 impl Avx2 {
     binary!(shuffle_halves, _mm256_shuffle_epi8);
-}
-
-/// For each lane, `scale` times the number of its group of `n`.
-const fn group_numbers(n: usize, scale: usize) -> [u8; LANES] {
-    let (mut numbers, mut lane) = ([0; LANES], 0);
-    while lane < LANES {
-        numbers[lane] = (lane / n * scale) as u8;
-        lane += 1;
-    }
-    numbers
 }
 
 impl Lanes for Avx2 {
@@ -126,11 +116,6 @@ impl Lanes for Avx2 {
         let places =
             supported!(_mm256_add_epi32(bytemuck::cast(within), _mm256_set1_epi32((group * N / 4) as i32)));
         Self(supported!(_mm256_permutevar8x32_epi32(self.0, places)))
-    }
-
-    #[inline(always)]
-    fn sums(self) -> Self {
-        Self(supported!(_mm256_sad_epu8(self.0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]

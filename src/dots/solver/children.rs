@@ -157,7 +157,7 @@ impl<V: Lanes, const N: usize> Children<V, N> {
         let (after, detached) = self.net.without(self.choices.four_from(first));
         let _ = self.batches.try_push(after);
         let renumbered = after.renumbered();
-        let sums = words(detached.chains.sums());
+        let cut_off = words(detached.chains);
         // Nearly always a junction remains, and at most one chain is cut off.
         let unusual =
             detached.unusual_lanes() | renumbered.overflows | Net::<V, N>::without_any(after.junctions());
@@ -166,7 +166,9 @@ impl<V: Lanes, const N: usize> Children<V, N> {
             let group = choice % Net::<V, N>::GROUPS;
             let offer = Offer::chain(self.choices.lengths[choice % MAX_CHOICES].into());
             let (independent, boxes, key) = if unusual >> (group * N) & Net::<V, N>::GROUP == 0 {
-                let boxes = sums[group * N / 8..][..N / 8].iter().sum::<u64>() as u8;
+                // At most one lane of the group is not zero.
+                let lanes = cut_off[group * N / 8..][..N / 8].iter().sum::<u64>();
+                let boxes = (lanes.wrapping_mul(u64::MAX / 255) >> 56) as u8;
                 (with_chain(boxes), boxes.into(), renumbered.key::<N>(group))
             } else {
                 let (independent, boxes) =

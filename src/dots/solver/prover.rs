@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::lanes::Portable;
+use super::portable::Portable;
 use super::root::RootNet;
 use super::search;
 use super::weights::EFFORT;

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::children::Children;
-use super::lanes::{Check, Lanes, Portable};
+use super::lanes::{Check, Lanes};
 use super::net::Net;
 use super::node::{Node, with_parity};
+use super::portable::Portable;
 use super::prover::ChainProver;
 use super::root::RootNet;
 use crate::Limits;

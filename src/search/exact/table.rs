@@ -50,6 +50,11 @@ impl<'a> Buckets<'a> {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_bucket).cast());
         }
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a prefetch changes nothing that the program can see. Its intrinsic is not yet stable.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _bucket, options(nostack, preserves_flags, readonly));
+        }
     }
 
     #[inline(always)]
