@@ -25,6 +25,14 @@ pub fn solver_with_bytes(threads: usize, bytes: usize) -> Solver {
     Solver(engine_with_bytes(threads, bytes))
 }
 
+/// A solver on one thread, whose workers advance together, a node at a time, as on that many cores.
+#[cfg(feature = "tuning")]
+pub fn in_lockstep(mut solver: Solver, workers: usize) -> Solver {
+    solver.0.threads = crate::search::threads::Threads::new(1);
+    solver.0.threads.lockstep = Some(workers.max(1));
+    solver
+}
+
 /// The move of a player under a clock, for which a limit on nodes may stand.
 pub fn contend<G: Game>(engine: &mut Engine, position: &G, limits: &Limits) -> Option<Choice<G::Move>> {
     engine.choose_by_proof(position, limits, true)

@@ -14,7 +14,7 @@ UNUSED_MODULE = re.compile(
 )
 # Unit tests stand last in their file.
 UNIT_TESTS = re.compile(r"^\n#\[cfg\((?:test|all\(test, .*\))\)\]\nmod tests \{\n(?:.*\n)*", re.MULTILINE)
-MANIFEST_SECTIONS = ("[package]", "[dependencies]", "[target.'cfg(target_arch", "[profile.release]")
+MANIFEST_SECTIONS = ("[package]", "[dependencies]", "[target.'cfg(any(target_arch", "[profile.release]")
 # What declares Dots and Boxes and its command. sos.zip has no room for them.
 OTHER_GAME = re.compile(r"^(?:pub )?mod (?:dots|dox);\n|^/// Runs `dox`\.\n(?:.+\n)+\n", re.MULTILINE)
 # The table and the network of the Dots evaluation.

@@ -8,6 +8,10 @@ use super::monitor::{Monitor, Trace};
 
 /// Nodes that a thread draws from the budget at once; the clock is read between draws.
 const LEASE: u64 = 256;
+/// Nodes that a worker of a team adds to the count at once, so that many cores do not queue for it.
+const BULK: u64 = 16 * LEASE;
+/// Nearer to the ceiling than this, nodes drawn in bulk could be missed by another worker.
+const FEWEST_LEFT_FOR_BULK: u64 = 1024 * BULK;
 
 /// A round figure for turning time into nodes when planning. No result depends on it being right.
 const NODES_PER_SECOND: f64 = 4e6;
@@ -86,7 +90,12 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn meter(self) -> Meter<'a> {
-        Meter { budget: self, lease: 0, drawn: 0 }
+        Meter { budget: self, lease: 0, drawn: 0, in_bulk: false, prepaid: 0 }
+    }
+
+    /// A meter for one of many workers.
+    pub fn team_meter(self) -> Meter<'a> {
+        Meter { budget: self, lease: 0, drawn: 0, in_bulk: true, prepaid: 0 }
     }
 
     pub fn is_unlimited(&self) -> bool {
@@ -191,6 +200,9 @@ pub struct Meter<'a> {
     budget: Budget<'a>,
     lease: u64,
     drawn: u64,
+    in_bulk: bool,
+    /// Nodes that are in the count, and in no lease yet.
+    prepaid: u64,
 }
 
 impl Meter<'_> {
@@ -220,21 +232,28 @@ impl Meter<'_> {
         if self.budget.is_halted() {
             return Err(Spent);
         }
-        let Budget { count, ceiling, .. } = self.budget;
         // Leases start small, so that a short deadline is kept even where nodes are slow.
         let wanted = (self.drawn + 16).min(LEASE);
-        let grant = |spent: u64| wanted.min(ceiling.saturating_sub(spent));
-        let draw = |spent| (grant(spent) > 0).then(|| spent + grant(spent));
-        self.lease = grant(count.0.fetch_update(Relaxed, Relaxed, draw).map_err(|_| Spent)?);
+        if self.prepaid == 0 {
+            let Budget { count, ceiling, .. } = self.budget;
+            let grant = |spent: u64| match ceiling.saturating_sub(spent) {
+                FEWEST_LEFT_FOR_BULK.. if self.in_bulk => BULK,
+                left => wanted.min(left),
+            };
+            let draw = |spent| (grant(spent) > 0).then(|| spent + grant(spent));
+            self.prepaid = grant(count.0.fetch_update(Relaxed, Relaxed, draw).map_err(|_| Spent)?);
+            self.budget.report_nodes();
+        }
+        self.lease = wanted.min(self.prepaid);
+        self.prepaid -= self.lease;
         self.drawn += self.lease;
-        self.budget.report_nodes();
         Ok(())
     }
 }
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.budget.count.0.fetch_sub(self.lease, Relaxed);
+        self.budget.count.0.fetch_sub(self.lease + self.prepaid, Relaxed);
         self.budget.report_nodes();
     }
 }

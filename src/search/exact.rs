@@ -9,6 +9,7 @@ mod key;
 mod prover;
 mod store;
 mod table;
+mod team;
 mod turns;
 mod worker;
 
@@ -18,5 +19,6 @@ pub use key::Key;
 pub use prover::Prover;
 pub use store::ProofStore;
 pub use table::{Buckets, Table};
+pub use team::Team;
 pub use turns::take_turns;
-pub use worker::{Fork, Stop, Team, Worker};
+pub use worker::{Fork, Stop, Worker};

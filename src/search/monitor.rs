@@ -50,7 +50,7 @@ pub struct Trace {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The nodes so far. While the search runs, this can be a few hundred a thread ahead.
+    /// The nodes so far. While the search runs, this can be some thousands a thread ahead.
     pub nodes: u64,
     /// The least and the most that the value is proven to be, once an exact solve has begun.
     pub bounds: Option<(i32, i32)>,

@@ -129,7 +129,7 @@ impl<'a, R: Root> Proof<'a, R> {
     fn probe(&mut self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Spent> {
         let mut alone = true;
         loop {
-            let outcome = match (alone, self.threads.count() > 1 || self.takes_turns()) {
+            let outcome = match (alone, self.threads.count() * self.workers_per_thread() > 1) {
                 (_, false) => self.probe_alone(board, target, budget),
                 (true, _) => self.probe_alone(board, target, budget.at_most(SOLO_NODES)),
                 (false, _) => self.probe_in_team(board, target, budget),
@@ -147,24 +147,25 @@ impl<'a, R: Root> Proof<'a, R> {
         self.prover.probe(&mut Worker::new(self.table, budget.meter(), None), board, target)
     }
 
-    fn takes_turns(&self) -> bool {
-        R::Prover::TAKES_TURNS && self.table.bytes_in_use() >= FEWEST_BYTES_FOR_TURNS
+    fn workers_per_thread(&self) -> usize {
+        let takes_turns = R::Prover::TAKES_TURNS && self.table.bytes_in_use() >= FEWEST_BYTES_FOR_TURNS;
+        self.threads.lockstep.unwrap_or(if takes_turns { 2 } else { 1 })
     }
 
     /// The first worker to end speaks for all.
     fn probe_in_team(&self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Stop> {
-        let (team, first) = (Team::new(), OnceLock::new());
-        let (prover, table, takes_turns) = (self.prover, &*self.table, self.takes_turns());
+        let (team, first) = (Team::new(self.threads.lockstep.is_some()), OnceLock::new());
+        let (prover, table, workers) = (self.prover, &*self.table, self.workers_per_thread());
         let work = |mut worker: Worker<'_>| {
             let outcome = prover.probe(&mut worker, board, target);
             first.get_or_init(|| outcome);
             team.dismissed.store(true, Relaxed);
         };
-        self.threads.run(&|| match takes_turns {
-            true => take_turns(&|partner| {
-                work(Worker::new(table, budget.meter(), Some(&team)).with_partner(partner))
+        self.threads.run(&|| match workers {
+            1 => work(Worker::new(table, budget.team_meter(), Some(&team))),
+            _ => take_turns(workers, &|partner| {
+                work(Worker::new(table, budget.team_meter(), Some(&team)).with_partner(partner))
             }),
-            false => work(Worker::new(table, budget.meter(), Some(&team))),
         });
         first.into_inner().unwrap_or(Err(Stop::Spent))
     }

@@ -23,11 +23,13 @@ pub fn all_cores() -> usize {
 pub struct Threads {
     count: usize,
     helpers: OnceLock<Option<ThreadPool>>,
+    /// To simulate many cores: this many workers on each thread, which advance a node at a time.
+    pub lockstep: Option<usize>,
 }
 
 impl Threads {
     pub fn new(count: usize) -> Self {
-        Self { count: count.clamp(1, MAX_THREADS), helpers: OnceLock::new() }
+        Self { count: count.clamp(1, MAX_THREADS), helpers: OnceLock::new(), lockstep: None }
     }
 
     pub fn count(&self) -> usize {

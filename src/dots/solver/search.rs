@@ -11,9 +11,9 @@ use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
 /// Threads divide the moves of a node with at least this many junctions.
 const JUNCTIONS_TO_SHARE: usize = 6;
-/// Where a move is expected to reach the target, it is often the second or third, and work beside it
+/// Where a move is expected to reach the target, it is often the second, and work beside it
 /// would be wasted.
-const JOINT_MOVES: u8 = 3;
+const JOINT_MOVES: u8 = 2;
 
 /// Whether a position's value reaches `target`.
 #[derive(Clone, Copy)]

@@ -1,19 +1,21 @@
-//! One thread of an exact search.
+//! One worker of an exact search.
 //!
-//! All threads search the same root, over one table (the ABDADA scheme). At a large node each
-//! searches the first moves, then puts off the moves that another thread is in. A thread that learns
+//! All workers search the same root, over one table (the ABDADA scheme). At a large node each
+//! searches the first moves, and then the move that has the fewest workers in it. A worker that learns
 //! from the table that a node above it is decided goes straight back to that node.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use arrayvec::ArrayVec;
 
 use super::key::Key;
 use super::table::{Buckets, Table};
+use super::team::Team;
 use crate::bits::mix;
 use crate::search::budget::{Meter, Spent};
 
-const MARKS: usize = 4096;
-const MAX_PUT_OFF: usize = 16;
+/// A worker chooses among this many of the moves that it has yet to probe.
+const MOST_CANDIDATES: usize = 16;
 const LEASES_PER_SIZE_CHECK: u32 = 4;
 
 /// Why a probe ended without a result. Nothing may be stored on the way out.
@@ -27,20 +29,6 @@ pub enum Stop {
     Dismissed,
     /// Another thread decided the fork at this level of the path.
     Overtaken(u16),
-}
-
-/// What the threads of one probe share, besides the table.
-#[derive(Debug)]
-pub struct Team {
-    /// Digests of the moves being searched. A clash only costs time.
-    marks: Vec<AtomicU64>,
-    pub dismissed: AtomicBool,
-}
-
-impl Team {
-    pub fn new() -> Self {
-        Self { marks: (0..MARKS).map(|_| AtomicU64::new(0)).collect(), dismissed: AtomicBool::new(false) }
-    }
 }
 
 /// A node whose moves are about to be probed.
@@ -79,9 +67,21 @@ impl<'a> Worker<'a> {
     /// To be called between prefetching buckets and reading them.
     #[inline(always)]
     pub fn give_way(&mut self) {
+        if !self.is_in_lockstep() {
+            self.end_turn();
+        }
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self) {
         if let Some(partner) = &mut self.partner {
             partner();
         }
+    }
+
+    #[inline(always)]
+    fn is_in_lockstep(&self) -> bool {
+        cfg!(feature = "tuning") && self.team.is_some_and(|team| team.in_lockstep)
     }
 
     #[inline]
@@ -98,6 +98,9 @@ impl<'a> Worker<'a> {
     /// Pays for one node, before the search makes it.
     #[inline(always)]
     pub fn visit(&mut self) -> Result<(), Stop> {
+        if self.is_in_lockstep() {
+            self.end_turn();
+        }
         if self.meter.needs_lease() {
             self.check_still_wanted()?;
         }
@@ -139,42 +142,47 @@ impl<'a> Worker<'a> {
         name: &impl Fn(M) -> u32,
         probe: &mut impl FnMut(&mut Self, M) -> Result<i32, Stop>,
     ) -> Result<(i32, Option<M>), Stop> {
-        let level = self.path.len();
-        let (mut put_off, mut waiting) = ([0; MAX_PUT_OFF], 0);
-        let (mut highest, mut turn) = (i32::MIN, 0);
-        while turn < moves.len() + waiting {
-            let first_pass = turn < moves.len();
-            let index = if first_pass { turn } else { put_off[turn - moves.len()] };
-            turn += 1;
-            let digest =
-                mix(fork.key.digest() ^ u64::from(name(moves[index])) << 32 ^ u64::from(fork.target as u32));
-            let mark = &team.marks[digest as usize % MARKS];
-            let taken = mark.load(Relaxed) == digest;
-            if taken && first_pass && index >= fork.joint_moves.into() && waiting < MAX_PUT_OFF {
-                put_off[waiting] = index;
-                waiting += 1;
-                continue;
+        let (level, mut highest) = (self.path.len(), i32::MIN);
+        let node = fork.key.digest() ^ u64::from(fork.target as u32);
+        let digest_of = |index: usize| mix(node ^ u64::from(name(moves[index])) << 32);
+        let (mut candidates, mut later) = (ArrayVec::<usize, MOST_CANDIDATES>::new(), 0..moves.len());
+        loop {
+            let (mut least, mut place) = ((usize::MAX, 0), 0);
+            for at in 0..MOST_CANDIDATES {
+                if at == candidates.len() {
+                    let Some(index) = later.next() else { break };
+                    candidates.push(index);
+                }
+                let (index, workers) = (candidates[at], team.workers_in(digest_of(candidates[at])));
+                let cost = (index.min(fork.joint_moves.into()), workers);
+                if cost < least {
+                    (least, place) = (cost, at);
+                }
+                if workers == 0 {
+                    break;
+                }
             }
+            let Some(index) = candidates.pop_at(place) else { return Ok((highest, None)) };
             if let Some(result) = self.decided(&fork) {
                 return Ok((result, None));
             }
-            mark.store(digest, Relaxed);
+            let digest = digest_of(index);
+            team.enter(digest);
             self.path.push(fork);
             let outcome = probe(self, moves[index]);
             self.path.truncate(level);
-            mark.store(0, Relaxed);
+            team.leave(digest);
             match outcome {
                 Ok(result) if result >= fork.target => return Ok((result, Some(moves[index]))),
                 Ok(result) => highest = highest.max(result),
                 Err(Stop::Overtaken(at)) if usize::from(at) == level => match self.decided(&fork) {
                     Some(result) => return Ok((result, None)),
                     // The entry was replaced on the way back, so the move must be probed after all.
-                    None => turn -= 1,
+                    None => candidates.insert(place, index),
                 },
                 Err(stop) => return Err(stop),
             }
         }
-        Ok((highest, None))
     }
 
     fn decided(&self, fork: &Fork) -> Option<i32> {

@@ -11,7 +11,7 @@ use crate::bits::{Bits, Cpu, Set};
 use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
 /// Threads divide the moves of a state that has at least this many.
-const FEWEST_MOVES_TO_SHARE: u32 = 22;
+const FEWEST_MOVES_TO_SHARE: u32 = 20;
 
 impl<const M: usize, const T: usize> Prober<'_, M, T> {
     /// A result of `target` or more is a lower bound on the value; a smaller one is an upper bound.
@@ -89,8 +89,10 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
             return Ok(bound);
         }
         let large = node.state.moves.count() >= FEWEST_MOVES_TO_SHARE;
-        let (fork, above) =
-            (Fork { key: node.key, target, large, joint_moves: 1 }, Above { core: core.triples, stake });
+        let (fork, above) = (
+            Fork { key: node.key, target, large, joint_moves: question.likely.into() },
+            Above { core: core.triples, stake },
+        );
         let (before, first_child) = (worker.nodes(), self.children.len());
         let outcome = Self::run(
             cpu,
