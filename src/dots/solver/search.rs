@@ -10,10 +10,10 @@ use crate::dots::structure::Endgame;
 use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
 /// Threads divide the moves of a node with at least this many junctions.
-const JUNCTIONS_TO_SHARE: usize = 6;
-/// Where a move is expected to reach the target, it is often the second, and work beside it
-/// would be wasted.
-const JOINT_MOVES: u8 = 2;
+const JUNCTIONS_TO_SHARE: usize = 5;
+/// From this many junctions on, threads search two more moves together. What those leave in the table
+/// shortens the proofs of the others, and there is enough work below to go round.
+const JUNCTIONS_TO_STAY_TOGETHER: usize = 11;
 
 /// Whether a position's value reaches `target`.
 #[derive(Clone, Copy)]
@@ -125,7 +125,7 @@ fn expand<V: Lanes, const N: usize>(
         key: node.key,
         target,
         large: junctions >= JUNCTIONS_TO_SHARE,
-        joint_moves: if likely { JOINT_MOVES } else { 0 },
+        joint_moves: u8::from(likely) + 2 * u8::from(junctions >= JUNCTIONS_TO_STAY_TOGETHER),
     };
     // Threads may know the same position by different numberings, but not by different keys.
     let name = |index| (children.node(index).key.digest() >> 32) as u32;
