@@ -4,6 +4,8 @@
 mod common;
 mod naive;
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use naive::{Naive, Oracle, Sos, play_down};
 use napkin::unstable::{self, Width};
@@ -64,22 +66,31 @@ fn one_or_two_rows() {
     });
 }
 
-/// Scraps of one row side by side, some of them pure groups and some traps, so that parity decides.
+/// Some of `scraps` side by side in one row.
+fn row_of(scraps: &[&str], blanks: RangeInclusive<usize>, rng: &mut Rng) -> Sos {
+    loop {
+        let row = Vec::from_iter((0..rng.usize(2..=4)).map(|_| scraps[rng.usize(..scraps.len())])).join("OO");
+        if blanks.contains(&row.matches('-').count()) {
+            return Sos::parse(&row);
+        }
+    }
+}
+
+/// Parity decides these.
 #[test]
 fn pure_groups_and_gifts_beside_traps() {
     const SCRAPS: [&str; 12] = [
         "S--S", "S--S", "S--S--S", "-O-", "-O-O-", "-O-O-O-", "S--", "S--O-", "---", "-O--S", "S--S--",
         "S---",
     ];
-    check_family(60, 12, |rng| {
-        loop {
-            let row =
-                Vec::from_iter((0..rng.usize(2..=4)).map(|_| SCRAPS[rng.usize(..SCRAPS.len())])).join("OO");
-            if (6..=9).contains(&row.matches('-').count()) {
-                return Sos::parse(&row);
-            }
-        }
-    });
+    check_family(60, 12, |rng| row_of(&SCRAPS, 6..=9, rng));
+}
+
+/// Traps that are isolated, or become so, beside points that make it worth opening one.
+#[test]
+fn spare_traps() {
+    const SCRAPS: [&str; 8] = ["S--S", "S--S", "S---", "---S", "S--S--S", "S-O-", "S--O-O-", "-O-O--S"];
+    check_family(60, 14, |rng| row_of(&SCRAPS, 8..=10, rng));
 }
 
 /// Runs of scoring moves, blanks where both letters score, and isolated points.
@@ -185,7 +196,7 @@ fn among_fillers(naive: &Sos, fillers: usize) -> Sos {
         cells[filler / 6 * 3 * 32 + filler % 6 * 5..][..3].copy_from_slice(b"--S");
     }
     for (row, letters) in naive.cells.chunks(naive.columns).enumerate() {
-        cells[(24 + row) * 32..][..letters.len()].copy_from_slice(letters);
+        cells[(24.min(32 - naive.rows) + row) * 32..][..letters.len()].copy_from_slice(letters);
     }
     Sos { rows: 32, columns: 32, cells }
 }
@@ -232,6 +243,49 @@ fn symmetric_roots() {
             analyse(&mut solver, &read(&naive)).1.into_iter().map(|(_, value)| value).collect::<Vec<_>>()
         });
         assert_eq!(plain, cornered, "{naive}");
+    }
+}
+
+/// Two halves that mirror each other.
+#[test]
+fn symmetric_roots_in_longer_sets() {
+    let (mut solver, mut rng) = (solver(), Rng::with_seed(15));
+    for _ in 0..10 {
+        let naive = loop {
+            let naive = tense(5, &mut rng);
+            if naive.rows <= 4 {
+                break naive;
+            }
+        };
+        let mirrored = |fillers| {
+            let rows = Vec::from_iter(among_fillers(&naive, fillers).cells.chunks(32).map(Vec::from));
+            let half = Vec::from_iter(rows[..8].iter().chain(&rows[23..30]).cloned());
+            let cells = half.iter().chain(half.iter().rev()).flatten().copied().collect();
+            Sos { rows: 30, columns: 32, cells }
+        };
+        let expected = Oracle::new().value(&mirrored(0));
+        assert_eq!(
+            solver.solve(&read(&mirrored(12)), &Limits::none()).value.exact(),
+            Some(expected),
+            "{naive}"
+        );
+    }
+}
+
+/// Their sets narrow in the course of the search, and twice if fillers make them longer still.
+#[test]
+fn endgames_of_large_boards() {
+    let mut teams = [Solver::new(1, 64).unwrap(), Solver::new(3, 64).unwrap()];
+    for line in include_str!("data/sos-wide-values.txt").lines().filter(|line| !line.starts_with('#')) {
+        let (text, value) = line.strip_prefix("sos ").unwrap().split_once(" # ").unwrap();
+        let naive = Sos::parse(text);
+        for (solver, naive) in teams.iter_mut().zip([among_fillers(&naive, 24), naive]) {
+            assert_eq!(
+                solver.solve(&read(&naive), &Limits::none()).value.exact(),
+                value.parse().ok(),
+                "{text}"
+            );
+        }
     }
 }
 

@@ -30,6 +30,12 @@ impl<const WORDS: usize> Set<WORDS> {
         self.zip(self, |word, _| word >> 1)
     }
 
+    /// Each member plus one, losing those that end a word.
+    #[inline(always)]
+    pub fn raised(self) -> Self {
+        self.zip(self, |word, _| word << 1)
+    }
+
     /// Exchanges the lower half with the upper. The set has one word or an even number.
     #[inline(always)]
     pub fn with_halves_swapped(self) -> Self {

@@ -4,11 +4,13 @@
 //! on the grid plays no part, so the cost of a node depends on what is left and not on the board.
 
 mod children;
+mod codes;
 mod gifts;
 mod keys;
 mod layout;
 mod lookahead;
 mod lookup;
+mod narrowing;
 mod order;
 mod play;
 mod prober;
@@ -16,6 +18,7 @@ mod prover;
 mod scoring;
 mod search;
 mod state;
+mod symmetry;
 mod takes;
 pub mod weights;
 mod zugzwang;

@@ -8,12 +8,18 @@ use crate::sos::board::Board;
 use crate::sos::moves::Letter;
 use crate::sos::structure::{Moves, PASS, Remains};
 
+pub type Small = Layout<1, 1>;
+pub type Medium = Layout<2, 6>;
+pub type Large = Layout<34, 59>;
+
 /// The remains as tables over sets of moves (`M` words) and of triples (`T` words).
 pub struct Layout<const M: usize, const T: usize> {
+    pub remains: Remains,
     pub keys: Keys<M, T>,
     /// The triples that share two blanks with the next one. Together they can become `S--S`, a trap.
-    pub trap_starts: Set<T>,
-    squares: Vec<u16>,
+    trap_starts: Set<T>,
+    /// For each of those, the other triples through the two blanks.
+    beside_trap: Vec<Set<T>>,
     /// For each move, the triples that need it.
     needing: Box<[[Set<T>; 64]; M]>,
     /// From triples to the moves that they needed at the root.
@@ -26,10 +32,21 @@ pub struct Layout<const M: usize, const T: usize> {
 
 impl<const M: usize, const T: usize> Layout<M, T> {
     pub fn holds(remains: &Remains) -> bool {
-        remains.squares.len() <= Set::<M>::HALF && remains.triples.len() <= Set::<T>::CAPACITY
+        Self::has_room(remains.squares.len(), remains.triples.len())
+    }
+
+    /// The pass counts as a blank.
+    #[inline(always)]
+    pub fn has_room(blanks: usize, triples: usize) -> bool {
+        blanks <= Set::<M>::HALF && triples <= Set::<T>::CAPACITY
     }
 
     pub fn new(remains: Remains) -> Self {
+        let keys = Keys::new(&remains);
+        Self::with_keys(remains, keys)
+    }
+
+    pub fn with_keys(remains: Remains, keys: Keys<M, T>) -> Self {
         let half = Set::<M>::HALF;
         let needs = |triple: &[u16; 3]| -> Set<M> {
             let blanks = triple.iter().map(|&blank| usize::from(blank));
@@ -47,15 +64,24 @@ impl<const M: usize, const T: usize> Layout<M, T> {
             moves.into_iter().for_each(|mv| by_move[mv].insert(triple));
         }
         let through = |blank: usize| Coverage::of(by_move[blank] | by_move[blank + half]);
-        let overlaps = |&at: &usize| (needs[at - 1].rivals() & needs[at]).count() == 2;
+        let (mut trap_starts, mut beside_trap) = (Set::EMPTY, vec![Set::EMPTY; needs.len()]);
+        for (start, pair) in needs.windows(2).enumerate() {
+            let shared = pair[0].rivals() & pair[1];
+            if shared.count() == 2 {
+                trap_starts.insert(start);
+                shared.either_letter().into_iter().for_each(|mv| beside_trap[start] |= by_move[mv]);
+                beside_trap[start] &= !Set::of([start, start + 1]);
+            }
+        }
         Self {
-            trap_starts: Set::of((1..needs.len()).filter(overlaps).map(|at| at - 1)),
-            keys: Keys::new(&remains),
+            trap_starts,
+            beside_trap,
+            keys,
             triples_through: Lookup::new((0..remains.squares.len()).map(through)),
             blanks_of: Lookup::new(needs.iter().map(|moves| Coverage::of(moves.either_letter()))),
             moves_of: Lookup::new(needs),
             needing: needing.try_into().expect("the vector has M rows"),
-            squares: remains.squares,
+            remains,
         }
     }
 
@@ -71,22 +97,43 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         self.helped_by(Set::<M>::rival(mv))
     }
 
+    /// The first triple of each pair in `triples` that can become a trap.
+    #[inline(always)]
+    pub fn traps_in(&self, triples: Set<T>) -> Set<T> {
+        self.trap_starts & triples & triples.lowered()
+    }
+
+    /// The first triple of each trap whose blanks are in no other live triple.
+    #[inline(always)]
+    pub fn isolated_traps(&self, quiet: &State<M, T>) -> Set<T> {
+        let mut isolated = Set::EMPTY;
+        for start in self.traps_in(quiet.links) {
+            let is_isolated = (self.beside_trap[start] & quiet.distant()).is_empty();
+            isolated.0[start / 64 % T] |= u64::from(is_isolated) << (start % 64);
+        }
+        isolated
+    }
+
     /// The state of a board that follows from the root and has `blanks` blank squares.
     pub fn state_of<B: Bits>(&self, board: &Board<B>, blanks: u32) -> State<M, T> {
         let (mut unwritten, mut spoilt) = (Set::<M>::EMPTY, Set::EMPTY);
-        for (blank, &square) in self.squares.iter().enumerate().skip(1) {
+        for (blank, &square) in self.remains.squares.iter().enumerate().skip(1) {
             match board.letter(square.into()) {
                 None => unwritten.insert(blank),
                 Some(letter) => spoilt |= self.spoilt_by(blank + letter as usize * Set::<M>::HALF),
             }
         }
+        self.state_with(unwritten, spoilt, (blanks - unwritten.count()) % 2 == 1)
+    }
+
+    pub fn state_with(&self, unwritten: Set<M>, spoilt: Set<T>, has_pass: bool) -> State<M, T> {
         let mut lacking = [Set::EMPTY; 4];
         let Coverage { once, .. } = self.triples_through.merged(unwritten);
         for triple in once - spoilt {
             lacking[(self.blanks_of.row(triple).once & unwritten).count() as usize].insert(triple);
         }
         let mut moves = unwritten.either_letter();
-        if (blanks - unwritten.count()) % 2 == 1 {
+        if has_pass {
             moves.insert(PASS);
         }
         State { moves, ripe: lacking[1], links: lacking[2], open: lacking[3] }
@@ -95,6 +142,6 @@ impl<const M: usize, const T: usize> Layout<M, T> {
     /// Where a move other than the pass is on the grid.
     pub fn square_and_letter(&self, mv: usize) -> (usize, Letter) {
         let half = Set::<M>::HALF;
-        (self.squares[mv % half].into(), if mv < half { Letter::S } else { Letter::O })
+        (self.remains.squares[mv % half].into(), if mv < half { Letter::S } else { Letter::O })
     }
 }

@@ -7,6 +7,8 @@ pub const MOST_FAST_WORDS: usize = 6;
 
 pub trait Row: Copy {
     const NOTHING: Self;
+    /// Whether a long set's rows are faster merged a member at a time.
+    const IS_SPARSE: bool = true;
 
     fn merge(self, other: Self) -> Self;
     /// Merges a row that has one member.
@@ -75,7 +77,7 @@ impl<const WORDS: usize, R: Row> Lookup<WORDS, R> {
     pub fn new(rows: impl IntoIterator<Item = R>) -> Self {
         let rows: Vec<R> = rows.into_iter().collect();
         if WORDS > MOST_FAST_WORDS {
-            let listed = rows.iter().map(|row| row.listed().collect()).collect();
+            let listed = rows.iter().filter(|_| R::IS_SPARSE).map(|row| row.listed().collect()).collect();
             return Self { rows, by_byte: Vec::new(), listed };
         }
         let mut by_byte = vec![[R::NOTHING; 256]; rows.len().div_ceil(8)];
@@ -111,7 +113,10 @@ impl<const WORDS: usize, R: Row> Lookup<WORDS, R> {
     fn merged_from_lists(&self, set: Set<WORDS>) -> R {
         let mut merged = R::NOTHING;
         for row in set {
-            self.listed[row].iter().for_each(|&member| merged.add(member));
+            match R::IS_SPARSE {
+                true => self.listed[row].iter().for_each(|&member| merged.add(member)),
+                false => merged = merged.merge(self.rows[row]),
+            }
         }
         merged
     }

@@ -48,8 +48,9 @@ impl<const M: usize> Ranking<M> {
 
     /// [`Worker::first_reaching`], with each move and its index given to `probe`.
     #[inline(always)]
-    pub fn first_reaching<'a>(
+    pub fn first_reaching<'a, const T: usize>(
         &self,
+        layout: &Layout<M, T>,
         worker: &mut Worker<'a>,
         fork: Fork,
         mut probe: impl FnMut(&mut Worker<'a>, usize, usize) -> Result<i32, Stop>,
@@ -58,7 +59,11 @@ impl<const M: usize> Ranking<M> {
         let (result, packed) = worker.first_reaching(
             fork,
             &self.packed.as_flattened()[..self.len],
-            move_in,
+            // Workers may hold one state in different layouts.
+            |packed| {
+                let (square, letter) = layout.square_and_letter(move_in(packed) as usize);
+                2 * square as u32 + letter as u32
+            },
             #[inline(always)]
             |worker, packed| probe(worker, move_in(packed) as usize, usize::from(packed as u16)),
         )?;
@@ -81,7 +86,7 @@ impl<const M: usize, const T: usize> Layout<M, T> {
             gifts.both_letters().blanks().count(),
             (gifts | self.moves_for(after, after.open)).both_letters(),
         );
-        let traps = |triples: Set<T>| (self.trap_starts & triples & triples.lowered()).count();
+        let traps = |triples: Set<T>| self.traps_in(triples).count();
         let counts = [
             blanks,
             after.links.count(),

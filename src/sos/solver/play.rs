@@ -59,7 +59,19 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         }
     }
 
-    /// The smallest quiet state of the same value that two rules reach.
+    /// The triples of the isolated traps, all but one. The opponent can decline a trap at no cost, and
+    /// so only the last one matters.
+    #[inline(always)]
+    fn spare_traps(&self, quiet: &State<M, T>) -> Set<T> {
+        if self.traps_in(quiet.links).count() < 2 {
+            return Set::EMPTY;
+        }
+        let mut spare = self.isolated_traps(quiet);
+        spare.first().into_iter().for_each(|kept| spare.remove(kept));
+        spare | spare.raised()
+    }
+
+    /// The smallest quiet state of the same value that three rules reach.
     ///
     /// A triple with two blanks of its own is dropped, since a letter on one is answered by spoiling
     /// it on the other. Blanks in no triple are passes, and two passes cancel.
@@ -68,7 +80,8 @@ impl<const M: usize, const T: usize> Layout<M, T> {
         loop {
             let Coverage { once, twice } = self.blanks_of.merged(state.distant());
             let private = ((once - twice) & state.moves).blanks();
-            let harmless = self.triples_through.merged(private).twice & state.distant();
+            let harmless =
+                self.triples_through.merged(private).twice & state.distant() | self.spare_traps(&state);
             if harmless.is_empty() {
                 let passes = (state.moves - once).blanks().count();
                 state.moves &= once;

@@ -17,7 +17,7 @@ impl<const M: usize, const T: usize> Node<M, T> {
     #[inline(always)]
     pub fn of(layout: &Layout<M, T>, quiet: State<M, T>) -> Self {
         let state = layout.simplified(quiet);
-        Self { state, key: layout.keys.of(&state) }
+        Self { state, key: layout.key(&state) }
     }
 }
 

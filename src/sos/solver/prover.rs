@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::children::MOST_MOVES_TO_RANK;
-use super::layout::Layout;
+use super::layout::{Large, Layout, Medium, Small};
 use super::prober::Prober;
 use super::state::State;
 use super::weights::EFFORT;
@@ -21,10 +21,6 @@ pub fn effort_counts<B: Bits>(geometry: &Geometry<B>, board: &Board<B>) -> [f64;
     let lacking = |letters| triples.iter().filter(|triple| blanks(triple) == letters).count();
     [1, squares.len(), lacking(2), lacking(3)].map(|count| count as f64)
 }
-
-type Small = Layout<1, 1>;
-type Medium = Layout<2, 6>;
-type Large = Layout<34, 59>;
 
 /// A layout in the fewest words that hold its moves and its triples.
 enum AnyLayout {
@@ -115,8 +111,7 @@ fn stored_move<const M: usize, const T: usize>(
     let (quiet, table) = (state.is_quiet().then_some(state)?, worker.table());
     let reaches = |&mv: &usize| {
         let after = layout.simplified(layout.play(&quiet, mv));
-        table.get(layout.keys.of(&after)).upper <= -lower
-            || lower <= 0 && layout.core(&after).triples.is_empty()
+        table.get(layout.key(&after)).upper <= -lower || lower <= 0 && layout.core(&after).triples.is_empty()
     };
     let safe = quiet.moves - layout.moves_for(&quiet, quiet.links) - Set::single(PASS);
     let mut paid_for = safe.members().take(MOST_MOVES_TO_RANK).take_while(|_| worker.visit().is_ok());

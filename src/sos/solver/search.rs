@@ -71,7 +71,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
     }
 
     #[inline(always)]
-    fn probe_node(
+    pub(super) fn probe_node(
         &mut self,
         worker: &mut Worker<'_>,
         node: &Node<M, T>,
@@ -87,6 +87,9 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         let known = table.get(node.key);
         if let Some(bound) = known.answer(target) {
             return Ok(bound);
+        }
+        if let Some(outcome) = self.probe_in_shorter_sets(worker, node, question) {
+            return outcome;
         }
         let large = node.state.moves.count() >= FEWEST_MOVES_TO_SHARE;
         let (fork, above) = (
@@ -140,6 +143,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         let (mut refuted, mut next) =
             (Set::EMPTY, Question { likely: !question.likely, ..Question::new(1 - target) });
         let (result, mv) = ranking.first_reaching(
+            layout,
             worker,
             fork,
             #[inline(always)]
@@ -175,6 +179,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
             ranking.insert(mv, 0, layout.gift_rank(state, mv));
         }
         let (result, mv) = ranking.first_reaching(
+            layout,
             worker,
             fork,
             #[inline(always)]
@@ -190,6 +195,9 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
                 Ok(result)
             },
         )?;
-        Ok((best.max(loss).max(result), mv))
+        // Opening the trap may not do for the parent, which can hold a spare one.
+        let opens_trap =
+            |mv| !((layout.helped_by(mv) | layout.spoilt_by(mv)) & layout.isolated_traps(state)).is_empty();
+        Ok((best.max(loss).max(result), mv.filter(|&mv| !opens_trap(mv))))
     }
 }
