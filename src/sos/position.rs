@@ -8,8 +8,8 @@ use super::geometry::Geometry;
 use super::moves::{Letter, Move};
 use super::player::TriplePlayer;
 use super::solver::weights::EFFORT;
-use super::solver::{TripleProver, effort_counts};
-use super::structure::traps;
+use super::solver::{Small, TripleProver, effort_counts};
+use super::structure::{Remains, traps};
 use crate::bits::{Bits, ByWidth, Cpu, MAX_CELLS, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
 use crate::search::dispatch::{AnyRoot, AnySolvable};
@@ -76,6 +76,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// Whether the solver starts in its shortest sets, which have keys of their own.
+    pub(crate) fn is_solved_in_one_word(&self) -> bool {
+        at_width!(&self.packed, packed => Small::holds(&Remains::of(&packed.geometry, &packed.board)))
+    }
+
     /// A blank grid.
     ///
     /// # Errors

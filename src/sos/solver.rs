@@ -23,6 +23,7 @@ mod takes;
 pub mod weights;
 mod zugzwang;
 
+pub use layout::Small;
 pub use prover::{TripleProver, effort_counts};
 #[cfg(feature = "unstable")]
 pub use prover::{sure_points, turn_can_end};

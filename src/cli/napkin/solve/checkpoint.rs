@@ -65,7 +65,7 @@ impl Checkpoint<'_> {
             return Ok((Results::NONE, Effort::default()));
         };
         let (results, effort) = saved.summary.of(position).map_err(|fault| fault.at(&name))?;
-        let has_our_keys = saved.summary.cache.keys == G::KEYS;
+        let has_our_keys = saved.summary.cache.keys == position.keys();
         saved.finish(has_our_keys.then_some(table), &engine.threads).map_err(|fault| fault.at(&name))?;
         remark(format_args!("Resuming {name} after {effort}."));
         if !has_our_keys {

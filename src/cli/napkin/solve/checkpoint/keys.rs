@@ -4,16 +4,21 @@ use crate::game::notation::Notated;
 use crate::{dots, sos};
 
 pub trait Keyed: Notated {
-    /// Rises whenever the game's keys change, or what the bounds under a key mean, or the bytes of an entry.
-    const KEYS: u32;
+    /// Rises whenever this root's old entries would be false or of no use: when its keys change, or what
+    /// the bounds under a key mean, or the bytes of an entry.
+    fn keys(&self) -> u32;
 }
 
 impl Keyed for sos::Position {
-    const KEYS: u32 = 1;
+    fn keys(&self) -> u32 {
+        if self.is_solved_in_one_word() { 1 } else { 2 }
+    }
 }
 
 impl Keyed for dots::Position {
-    const KEYS: u32 = 1;
+    fn keys(&self) -> u32 {
+        1
+    }
 }
 
 #[cfg(test)]
@@ -37,19 +42,20 @@ mod tests {
             cache::write(position.solvable().table(&mut engine.store), &mut bytes).unwrap();
             assert!(bytes.len() > before, "{position} left no entry");
         }
-        (G::KEYS, crc32fast::hash(&bytes))
+        (sizes[0].parse::<G>().unwrap().keys(), crc32fast::hash(&bytes))
     }
 
     /// The samples in `tests/data` tell new keys from a new order of search, but only on small boards.
     #[test]
     fn keys_are_pinned_on_boards_of_every_width_and_on_every_processor() {
         for cpu in [Cpu::PORTABLE, Cpu::detect()] {
-            let sos = fingerprint::<sos::Position>(&["1x20", "4x4", "5x5", "6x6", "12x12"], cpu);
+            let sos = fingerprint::<sos::Position>(&["1x20", "4x4", "5x5", "5x6"], cpu);
+            let wide_sos = fingerprint::<sos::Position>(&["6x6", "12x12"], cpu);
             let dots = fingerprint::<dots::Position>(&["4x4", "5x6", "7x7", "10x10"], cpu);
             assert_eq!(
-                [sos, dots],
-                [(1, 3_651_545_990), (1, 2_133_875_492)],
-                "raise KEYS unless only the search has changed, then pin these"
+                [sos, wide_sos, dots],
+                [(1, 3_651_545_990), (2, 0), (1, 2_133_875_492)],
+                "raise the keys' number unless only the search has changed, then pin these"
             );
         }
     }

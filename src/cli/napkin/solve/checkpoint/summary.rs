@@ -64,7 +64,7 @@ impl Summary {
                 .collect(),
             nodes: effort.nodes,
             seconds: effort.time.as_secs_f64(),
-            cache: Cache { keys: G::KEYS, table_bytes: table.bytes_in_use() as u64 },
+            cache: Cache { keys: position.keys(), table_bytes: table.bytes_in_use() as u64 },
         }
     }
 
