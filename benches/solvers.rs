@@ -45,15 +45,17 @@ fn solvers(criterion: &mut Criterion) {
     measure::<dots::Position>(criterion, "dots", dots);
 }
 
-/// Positions whose tables outgrow the cache.
-fn hard(criterion: &mut Criterion) {
-    fn of<G: Game>(game: &str) -> Vec<G> {
-        let lines = include_str!("hard.txt").lines().filter_map(|line| line.strip_prefix(game));
+/// Positions whose tables outgrow the cache, and endgames of large boards.
+fn from_files(criterion: &mut Criterion) {
+    fn of<G: Game>(text: &str, game: &str) -> Vec<G> {
+        let lines = text.lines().filter_map(|line| line.strip_prefix(game));
         lines.map(|line| line.parse().expect("a valid position")).collect()
     }
-    solve_all(criterion, "sos hard", &of::<sos::Position>("sos "), 1);
-    solve_all(criterion, "dots hard", &of::<dots::Position>("dots "), 1);
+    for (name, text) in [("hard", include_str!("hard.txt")), ("wide", include_str!("wide.txt"))] {
+        solve_all(criterion, &format!("sos {name}"), &of::<sos::Position>(text, "sos "), 1);
+        solve_all(criterion, &format!("dots {name}"), &of::<dots::Position>(text, "dots "), 1);
+    }
 }
 
-criterion_group! { name = benches; config = short_runs(); targets = solvers, hard }
+criterion_group! { name = benches; config = short_runs(); targets = solvers, from_files }
 criterion_main!(benches);

@@ -154,8 +154,9 @@ impl<'a, R: Root> Proof<'a, R> {
 
     /// The first worker to end speaks for all.
     fn probe_in_team(&self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Stop> {
-        let (team, first) = (Team::new(self.threads.lockstep.is_some()), OnceLock::new());
         let (prover, table, workers) = (self.prover, &*self.table, self.workers_per_thread());
+        let team = Team::new(self.threads.count() * workers, self.threads.lockstep.is_some());
+        let first = OnceLock::new();
         let work = |mut worker: Worker<'_>| {
             let outcome = prover.probe(&mut worker, board, target);
             first.get_or_init(|| outcome);

@@ -52,8 +52,16 @@ pub trait Sampled: Game {
 
 impl Sampled for sos::Position {
     const WEIGHTS_FILE: &str = "src/sos/solver/weights.rs";
-    const BOARDS: &[(&str, usize)] =
-        &[("3x8", 19), ("4x6", 19), ("5x5", 19), ("6x6", 21), ("7x7", 23), ("8x8", 25)];
+    const BOARDS: &[(&str, usize)] = &[
+        ("3x8", 19),
+        ("4x6", 19),
+        ("5x5", 19),
+        ("6x6", 21),
+        ("7x7", 23),
+        ("8x8", 25),
+        ("10x10", 29),
+        ("12x12", 31),
+    ];
 
     fn order_weights() -> &'static [(&'static str, &'static [AtomicI8])] {
         unstable::sos::ORDER_WEIGHTS
@@ -66,7 +74,8 @@ impl Sampled for sos::Position {
 
 impl Sampled for dots::Position {
     const WEIGHTS_FILE: &str = "src/dots/solver/weights.rs";
-    const BOARDS: &[(&str, usize)] = &[("4x5", 28), ("5x5", 31), ("4x7", 33), ("5x6", 35), ("6x6", 39)];
+    const BOARDS: &[(&str, usize)] =
+        &[("4x5", 28), ("5x5", 31), ("4x7", 33), ("5x6", 35), ("6x6", 39), ("8x8", 66), ("10x10", 98)];
 
     fn order_weights() -> &'static [(&'static str, &'static [AtomicI8])] {
         unstable::dots::ORDER_WEIGHTS

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::choices::{Choices, MAX_CHOICES};
 use super::keys::key_part;
 use super::lanes::{Lanes, words};
-use super::net::Net;
+use super::net::{Net, SLOTS};
 use super::node::Node;
 use crate::dots::structure::{Endgame, LONG, Offer};
 use crate::search::exact::{Bounds, Buckets, Worker};
@@ -25,7 +25,8 @@ pub struct Children<V, const N: usize> {
     /// The highest result of the children that need no search.
     pub settled: i32,
     choices: Choices,
-    batches: ArrayVec<Net<V, N>, KEPT_BATCHES>,
+    /// Their rows `to` and `len`. A whole net is just too large to be copied without a call.
+    batches: ArrayVec<[[V; SLOTS]; 2], KEPT_BATCHES>,
     nodes: ArrayVec<Node, MAX_CHILDREN>,
     /// The indices of those that need a search, the most promising first.
     open: [u8; MAX_CHILDREN],
@@ -65,18 +66,28 @@ impl<V: Lanes, const N: usize> Children<V, N> {
 
     #[inline(always)]
     pub fn net_of(&self, child: &Node) -> Net<V, N> {
-        let Some(choice) = child.choice.map(usize::from) else { return self.net };
-        match self.batches.get(choice / Net::<V, N>::GROUPS) {
-            Some(batch) => batch.only_group(choice % Net::<V, N>::GROUPS),
-            None => self.made_again(choice),
+        let Net { mut to, mut len, bias } = self.net;
+        if let Some(choice) = child.choice.map(usize::from) {
+            let (batch, group) = match self.batches.get(choice / Net::<V, N>::GROUPS) {
+                Some(batch) => (batch, choice % Net::<V, N>::GROUPS),
+                None => (&self.made_again(choice), 0),
+            };
+            for slot in 0..SLOTS {
+                (to[slot], len[slot]) =
+                    (batch[0][slot].repeat_group::<N>(group), batch[1][slot].repeat_group::<N>(group));
+            }
         }
+        Net { to, len, bias }
     }
 
     #[inline(always)]
-    fn made_again(&self, choice: usize) -> Net<V, N> {
+    fn made_again(&self, choice: usize) -> [[V; SLOTS]; 2] {
         V::run(
             #[inline(always)]
-            || self.net.without([self.choices.four_from(choice)[0]; 4]).0,
+            || {
+                let (after, _) = self.net.without([self.choices.four_from(choice)[0]; 4]);
+                [after.to, after.len]
+            },
         )
     }
 
@@ -155,7 +166,7 @@ impl<V: Lanes, const N: usize> Children<V, N> {
     #[inline(always)]
     fn add_opened(&mut self, parent: &Node, first: usize) {
         let (after, detached) = self.net.without(self.choices.four_from(first));
-        let _ = self.batches.try_push(after);
+        let _ = self.batches.try_push([after.to, after.len]);
         let renumbered = after.renumbered();
         let cut_off = words(detached.chains);
         // Nearly always a junction remains, and at most one chain is cut off.

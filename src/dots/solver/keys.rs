@@ -26,6 +26,9 @@ const BORDER_CHAIN_COLOURS: [u8; 16] = salt_table(36);
 /// How often each junction takes in its neighbours' colours.
 const REFINEMENTS: usize = 1;
 
+/// The pairs to compare, to sort a junction's slots.
+const SORTING_NETWORK: [(usize, usize); 5] = [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)];
+
 /// Codes below this are chains to the border; the rest are chains between junctions.
 const FIRST_INNER_CODE: u8 = 64;
 
@@ -108,15 +111,16 @@ impl<V: Lanes, const N: usize> Net<V, N> {
     #[inline(always)]
     pub fn renumbered(&self) -> RenumberedNets {
         let rank = Self::ranks(self.colours());
-        let (mut codes, mut longest) = (self.to, V::splat(Self::LONGEST_CODED));
+        let (mut codes, mut too_long) = (self.to, V::splat(0));
         for (code, len) in codes.iter_mut().zip(self.len) {
             let to = *code;
             // An unused slot comes to 0.
             let outer = len + V::splat(1) + to.equals(V::splat(UNUSED));
             *code = to.choose(outer, len.look_up(Self::INNER_CODES) | rank.gather::<N>(to));
-            longest = longest.max(len);
+            let longest = to.choose(V::splat(FIRST_INNER_CODE - 2), V::splat(Self::LONGEST_CODED));
+            too_long = too_long | (len.max(longest) ^ longest);
         }
-        for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+        for (low, high) in SORTING_NETWORK {
             (codes[low], codes[high]) = (codes[low].min(codes[high]), codes[low].max(codes[high]));
         }
         let order = Self::inverse(rank);
@@ -124,26 +128,42 @@ impl<V: Lanes, const N: usize> Net<V, N> {
         for slot in 0..SLOTS {
             rows[slot] = words(codes[slot].gather::<N>(order) ^ V::new(Self::ROW_SALTS[slot]));
         }
-        RenumberedNets { rows, overflows: !longest.equals(V::splat(Self::LONGEST_CODED)).top_bits() }
+        RenumberedNets { rows, overflows: !too_long.equals(V::splat(0)).top_bits() }
     }
 
     #[inline(always)]
     pub fn key(&self, renumbered: &RenumberedNets, group: usize) -> Key {
         match renumbered.overflows >> (group * N) & Self::GROUP {
             0 => renumbered.key::<N>(group),
-            _ => Self::literal_hash(self.to.map(words), self.len.map(words), group).key(),
+            _ => V::run(
+                #[inline(always)]
+                || self.long_hash(group).key(),
+            ),
         }
     }
 
-    /// Hashes the net as it is numbered.
-    #[cold]
-    fn literal_hash(to: [[u64; 4]; SLOTS], len: [[u64; 4]; SLOTS], group: usize) -> NetHash {
+    /// For chains too long for their codes: hashes the renumbered ends and the lengths in rows of their own.
+    #[inline(always)]
+    fn long_hash(&self, group: usize) -> NetHash {
+        let (rank, mut to, mut len) = (Self::ranks(self.colours()), self.to, self.len);
+        for to in &mut to {
+            *to = to.choose(*to, rank.gather::<N>(*to));
+        }
+        for (low, high) in SORTING_NETWORK {
+            let swaps = len[low].exceeds(len[high]) | len[low].equals(len[high]) & to[low].exceeds(to[high]);
+            for rows in [&mut to, &mut len] {
+                (rows[low], rows[high]) =
+                    (swaps.choose(rows[high], rows[low]), swaps.choose(rows[low], rows[high]));
+            }
+        }
+        let order = Self::inverse(rank);
         let mut hash = NetHash(u128::from(SALT[38]) * N as u128);
         for slot in 0..SLOTS {
+            let (to, len) = (words(to[slot].gather::<N>(order)), words(len[slot].gather::<N>(order)));
             for place in 0..N / 8 {
                 let word = group * N / 8 + place;
                 let place = SLOTS * place + slot;
-                hash.absorb(place, to[slot][word] ^ SALT[2 * place], len[slot][word] ^ SALT[2 * place + 1]);
+                hash.absorb(place, to[word] ^ SALT[2 * place], len[word] ^ SALT[2 * place + 1]);
             }
         }
         hash

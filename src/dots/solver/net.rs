@@ -137,17 +137,6 @@ impl<V: Lanes, const N: usize> Net<V, N> {
         plain
     }
 
-    /// The net of one group, in every group.
-    #[inline(always)]
-    pub fn only_group(&self, group: usize) -> Self {
-        let mut net = *self;
-        for slot in 0..SLOTS {
-            (net.to[slot], net.len[slot]) =
-                (self.to[slot].repeat_group::<N>(group), self.len[slot].repeat_group::<N>(group));
-        }
-        net
-    }
-
     /// The last lane of each group that has one of `lanes`.
     #[inline(always)]
     fn with_any(lanes: u32) -> u32 {

@@ -9,9 +9,9 @@ use super::root::RootNet;
 use crate::dots::structure::Endgame;
 use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
-/// Threads divide the moves of a node with at least this many junctions.
-const JUNCTIONS_TO_SHARE: usize = 5;
-/// From this many junctions on, threads search two more moves together. What those leave in the table
+/// Workers divide the moves of a node with at least this many junctions, if they are few and if many.
+const JUNCTIONS_TO_SHARE: [usize; 2] = [8, 5];
+/// From this many junctions on, workers search two more moves together. What those leave in the table
 /// shortens the proofs of the others, and there is enough work below to go round.
 const JUNCTIONS_TO_STAY_TOGETHER: usize = 11;
 
@@ -124,7 +124,7 @@ fn expand<V: Lanes, const N: usize>(
     let fork = Fork {
         key: node.key,
         target,
-        large: junctions >= JUNCTIONS_TO_SHARE,
+        large: junctions >= JUNCTIONS_TO_SHARE[usize::from(worker.is_one_of_many())],
         joint_moves: u8::from(likely) + 2 * u8::from(junctions >= JUNCTIONS_TO_STAY_TOGETHER),
     };
     // Threads may know the same position by different numberings, but not by different keys.

@@ -11,15 +11,16 @@ const WORKERS: u64 = MARKS as u64 - 1;
 pub struct Team {
     /// The moves being searched. A clash or a lost update only costs time.
     marks: Vec<AtomicU64>,
+    pub workers: usize,
     pub dismissed: AtomicBool,
     /// Whether the workers take turns after every node.
     pub in_lockstep: bool,
 }
 
 impl Team {
-    pub fn new(in_lockstep: bool) -> Self {
+    pub fn new(workers: usize, in_lockstep: bool) -> Self {
         let marks = (0..MARKS).map(|_| AtomicU64::new(0)).collect();
-        Self { marks, dismissed: AtomicBool::new(false), in_lockstep }
+        Self { marks, workers, dismissed: AtomicBool::new(false), in_lockstep }
     }
 
     /// The workers that have entered the move with this digest since one last left it.

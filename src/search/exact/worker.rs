@@ -16,6 +16,8 @@ use crate::search::budget::{Meter, Spent};
 
 /// A worker chooses among this many of the moves that it has yet to probe.
 const MOST_CANDIDATES: usize = 16;
+/// A team this large runs out of moves to divide unless it divides those of small nodes too.
+const MANY_WORKERS: usize = 8;
 const LEASES_PER_SIZE_CHECK: u32 = 4;
 
 /// Why a probe ended without a result. Nothing may be stored on the way out.
@@ -82,6 +84,11 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn is_in_lockstep(&self) -> bool {
         cfg!(feature = "tuning") && self.team.is_some_and(|team| team.in_lockstep)
+    }
+
+    #[inline(always)]
+    pub fn is_one_of_many(&self) -> bool {
+        self.team.is_some_and(|team| team.workers >= MANY_WORKERS)
     }
 
     #[inline]
