@@ -5,11 +5,13 @@ mod naive;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use naive::{Naive, Sos};
+use naive::{Naive, Sos, play_down};
 use napkin::sos::Position;
 use napkin::unstable::Width;
+use napkin::unstable::sos::floating::Activity;
 use napkin::unstable::sos::graph::{BUILDS, FACTS, GIVES, MoveGraph, SCORES};
-use napkin::unstable::sos::network::{Activity, GraphNetwork, SHARES};
+use napkin::unstable::sos::network::{GraphNetwork, SHARES};
+use napkin::unstable::sos::quantised::{QuantisedNetwork, Vertices};
 use napkin::unstable::sos::{draw_graph, judge_portably, widened};
 
 /// A square and its letter.
@@ -153,22 +155,44 @@ fn plainly_judged(network: &GraphNetwork, graph: &MoveGraph) -> (f32, Vec<f32>) 
 }
 
 #[test]
-fn the_network_agrees_with_plain_sums_and_is_the_same_on_any_processor() {
+fn the_network_agrees_with_plain_sums() {
     let (network, mut activity) = (GraphNetwork::fitted(), Activity::default());
     let is_close = |one: f32, other: f32| (one - other).abs() < 1e-3 * (1.0 + one.abs());
     for board in boards(3) {
         let graph = graph_of(&board, Width::ALL[0]);
-        let merits = |activity: &Activity| {
-            Vec::from_iter((0..graph.facts.len()).map(|at| network.merit(activity, at)))
+        let ((value, merits), found) =
+            (plainly_judged(network, &graph), network.judge(&graph, &mut activity));
+        assert!(is_close(value, found.value), "{board}: {value} against {found:?}");
+        assert!(
+            (0..).zip(merits).all(|(at, merit)| is_close(merit, network.merit(&activity, at))),
+            "{board}"
+        );
+    }
+}
+
+#[test]
+fn whole_numbers_come_close_and_are_the_same_on_any_processor() {
+    let (network, mut vertices, rng) =
+        (QuantisedNetwork::fitted(), Vertices::default(), &mut Rng::with_seed(4));
+    let large = [100, 40].map(|blanks| play_down(Sos::blank(12, 12), 144 - blanks, 1.0, rng));
+    let is_close = |plain: f32, found: f32, slack: f32| (plain - found).abs() < slack + 0.01 * plain.abs();
+    let mut errors = Vec::new();
+    for board in boards(4).chain(large).chain([Sos::blank(16, 16)]) {
+        let graph = graph_of(&board, Width::ALL[0]);
+        let merits = |vertices: &Vertices| {
+            Vec::from_iter((0..graph.facts.len()).map(|at| network.merit(vertices, at)))
         };
-        let found = (network.judge(&graph, &mut activity).value, merits(&activity));
+        let found = (network.judge(&graph, &mut vertices).value, merits(&vertices));
         assert_eq!(
-            (judge_portably(network, &graph, &mut activity).value, merits(&activity)),
+            (judge_portably(network, &graph, &mut vertices).value, merits(&vertices)),
             found,
             "{board}"
         );
-        let (value, merits) = plainly_judged(network, &graph);
-        assert!(is_close(value, found.0), "{board}: {value} against {}", found.0);
-        assert!(merits.iter().zip(found.1).all(|(&plain, found)| is_close(plain, found)), "{board}");
+        let (value, merits) = plainly_judged(GraphNetwork::fitted(), &graph);
+        assert!(is_close(value, found.0, 0.02), "{board}: {value} against {}", found.0);
+        assert!(merits.iter().zip(found.1).all(|(&plain, found)| is_close(plain, found, 0.15)), "{board}");
+        errors.push((value - found.0).abs());
     }
+    errors.sort_by(f32::total_cmp);
+    assert!(errors[errors.len() / 2] < 0.002, "{errors:?}");
 }

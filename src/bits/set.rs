@@ -54,9 +54,18 @@ impl<const WORDS: usize> Set<WORDS> {
         Self(from_fn(|word| if word < WORDS / 2 { self.0[word] } else { 0 }))
     }
 
-    #[inline]
-    fn word_or_zero(&self, index: usize) -> u64 {
-        self.0.get(index).copied().unwrap_or(0)
+    #[inline(always)]
+    fn a_word_up(self) -> Self {
+        let mut words = [0; WORDS];
+        words[1..].copy_from_slice(&self.0[..WORDS - 1]);
+        Self(words)
+    }
+
+    #[inline(always)]
+    fn a_word_down(self) -> Self {
+        let mut words = [0; WORDS];
+        words[..WORDS - 1].copy_from_slice(&self.0[1..]);
+        Self(words)
     }
 }
 
@@ -184,12 +193,11 @@ impl<const WORDS: usize> Shl<usize> for Set<WORDS> {
 
     #[inline(never)]
     fn shl(self, distance: usize) -> Self {
-        let (words, bits) = (distance / 64, distance % 64);
-        Self(from_fn(|index| {
-            let source = index.wrapping_sub(words);
-            let carry = self.word_or_zero(source.wrapping_sub(1)) >> 1 >> (63 - bits);
-            self.word_or_zero(source) << bits | carry
-        }))
+        let (mut set, bits) = (self, distance % 64);
+        for _ in 0..distance / 64 {
+            set = set.a_word_up();
+        }
+        set.zip(set.a_word_up(), |word, below| word << bits | below >> 1 >> (63 - bits))
     }
 }
 
@@ -198,11 +206,11 @@ impl<const WORDS: usize> Shr<usize> for Set<WORDS> {
 
     #[inline(never)]
     fn shr(self, distance: usize) -> Self {
-        let (words, bits) = (distance / 64, distance % 64);
-        Self(from_fn(|index| {
-            let carry = self.word_or_zero(index + words + 1) << 1 << (63 - bits);
-            self.word_or_zero(index + words) >> bits | carry
-        }))
+        let (mut set, bits) = (self, distance % 64);
+        for _ in 0..distance / 64 {
+            set = set.a_word_down();
+        }
+        set.zip(set.a_word_down(), |word, above| word >> bits | above << 1 << (63 - bits))
     }
 }
 

@@ -3,11 +3,15 @@
 //! Depth is counted in quarter bits of surprise. A move with one chance in two of being best uses 4,
 //! one with a chance in four uses 8, and the obvious next point of a run uses next to none.
 
+#[cfg(feature = "unstable")]
+pub mod floating;
 pub mod graph;
 mod groups;
 mod judged;
 mod kept;
+mod matrix;
 pub mod network;
+pub mod quantised;
 #[rustfmt::skip]
 mod weights;
 
@@ -23,9 +27,9 @@ use crate::search::deepening::{Candidate, Deepening, Expansion, Tree};
 use crate::search::root::SelectivePlayer;
 use crate::search::rules::{MoveId, POINT, Rules};
 use crate::search::threads::Threads;
-use judged::{Findings, Judged, RANKS_PER_DEPTH};
+use judged::{Findings, Judge, Judged, RANKS_PER_DEPTH};
 use kept::Kept;
-use network::GraphNetwork;
+use quantised::QuantisedNetwork;
 
 const FIRST_DEPTH: u32 = 8;
 /// A forced move is searched only this deep, to put a value on it.
@@ -51,14 +55,13 @@ const MOST_TAKES: u32 = 12;
 const LEAST_SHARE: f64 = 0.002;
 
 pub struct TriplePlayer<'a, B> {
-    pub geometry: &'a Geometry<B>,
-    pub network: &'a GraphNetwork,
+    geometry: &'a Geometry<B>,
+    network: &'a QuantisedNetwork,
 }
 
 impl<'a, B: Bits> TriplePlayer<'a, B> {
-    /// With the fitted weights.
-    pub fn new(geometry: &'a Geometry<B>) -> Self {
-        Self { geometry, network: GraphNetwork::fitted() }
+    pub fn new(geometry: &'a Geometry<B>, network: &'a QuantisedNetwork) -> Self {
+        Self { geometry, network }
     }
 }
 
@@ -70,9 +73,10 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
     }
 
     fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
-        let root = Judged::new(self.geometry, self.network, *board);
+        let judge = Judge::new(self.geometry, self.network);
+        let root = judge.judge(*board);
         let steers = root.findings.careful_moves >= STEERING_MOVES;
-        let tree = LikelyLines { player: self, steers, kept: Kept::new() };
+        let tree = LikelyLines { judge, steers, kept: Kept::new() };
         let search = Deepening::new(
             &tree,
             &(root, true),
@@ -91,7 +95,7 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
     }
 
     fn likely_moves(&self, board: &Board<B>) -> Vec<MoveId> {
-        let judged = Judged::new(self.geometry, self.network, *board);
+        let judged = Judge::new(self.geometry, self.network).judge(*board);
         let mut candidates = Vec::from_iter(judged.findings.candidates());
         Candidate::sort(&mut candidates);
         candidates.iter().map(|candidate| candidate.mv).collect()
@@ -111,7 +115,7 @@ fn share_to_use(root: &Findings, is_quiet: bool) -> f64 {
 
 /// The tree of one search.
 struct LikelyLines<'a, B> {
-    player: &'a TriplePlayer<'a, B>,
+    judge: Judge<'a, B>,
     steers: bool,
     kept: Kept<(Judged<B>, i32)>,
 }
@@ -154,9 +158,8 @@ impl<B: Bits> Tree for LikelyLines<'_, B> {
     }
 
     fn play(&self, (judged, is_ours): &Self::Board, mv: MoveId) -> (Self::Board, i32) {
-        let TriplePlayer { geometry, network } = self.player;
-        let (after, points) = geometry.play(&judged.board, mv);
-        let after = Judged::new(geometry, network, after);
+        let (after, points) = self.judge.geometry.play(&judged.board, mv);
+        let after = self.judge.judge(after);
         self.kept.keep(judged.key, mv, (after, points));
         ((after, *is_ours == (points > 0)), points)
     }

@@ -7,6 +7,7 @@ use super::evaluation::TripleEvaluator;
 use super::geometry::Geometry;
 use super::moves::{Letter, Move};
 use super::player::TriplePlayer;
+use super::player::quantised::QuantisedNetwork;
 use super::solver::weights::EFFORT;
 use super::solver::{Small, TripleProver, effort_counts};
 use super::structure::{Remains, traps};
@@ -51,7 +52,7 @@ impl<B: Bits> Root for Packed<B> {
     }
 
     fn player(&self) -> impl SelectivePlayer<Board = Board<B>> {
-        TriplePlayer::new(&self.geometry)
+        TriplePlayer::new(&self.geometry, QuantisedNetwork::fitted())
     }
 
     fn prover(&self, cpu: Cpu) -> TripleProver<B> {

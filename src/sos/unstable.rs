@@ -4,7 +4,7 @@ pub use super::census::positions_made;
 pub use super::evaluation::network::{Network, UNITS, Units, add_weighted};
 pub use super::evaluation::terms::{COUNTS, Counts, TERMS};
 pub use super::evaluation::weights::VALUE;
-pub use super::player::{graph, network};
+pub use super::player::{floating, graph, network, quantised};
 pub use super::solver::weights::EFFORT;
 #[cfg(feature = "tuning")]
 pub use super::solver::weights::ORDER_WEIGHTS;
@@ -13,7 +13,8 @@ use super::evaluation::features::Features;
 use super::moves::Move;
 use super::player::TriplePlayer;
 use super::player::graph::MoveGraph;
-use super::player::network::{Activity, GraphNetwork, Verdict};
+use super::player::network::{GraphNetwork, Verdict};
+use super::player::quantised::{QuantisedNetwork, Vertices};
 use super::position::{Packed, Position};
 use super::solver;
 use super::structure::{LiveTriples, MoveSet};
@@ -98,10 +99,11 @@ pub struct Played {
 
 /// Runs the selective player alone, with this network. The game must not be over.
 pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Played {
+    let network = QuantisedNetwork::of(network);
     // The line of play is traced, as for `--stats`, since that must make no position either.
     let limits = Limits::none().nodes(nodes).monitor(&Monitor::tracing());
     let ((pick, made), nodes) = at_width!(&position.packed, packed => {
-        let player = TriplePlayer { geometry: &packed.geometry, network };
+        let player = TriplePlayer::new(&packed.geometry, &network);
         metered(&limits, packed.moves_left(), |budget| {
             let before = positions_made();
             (player.choose(&packed.board, budget, &Threads::new(1)), positions_made() - before)
@@ -110,9 +112,9 @@ pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Played
     Played { best: position.move_of(pick.mv), nodes, made }
 }
 
-/// [`GraphNetwork::judge`], kept to the code that runs on any processor.
-pub fn judge_portably(network: &GraphNetwork, graph: &MoveGraph, activity: &mut Activity) -> Verdict {
-    network.judge_on(Cpu::PORTABLE, graph, activity)
+/// [`QuantisedNetwork::judge`], kept to the code that runs on any processor.
+pub fn judge_portably(network: &QuantisedNetwork, graph: &MoveGraph, vertices: &mut Vertices) -> Verdict {
+    network.judge_on(Cpu::PORTABLE, graph, vertices)
 }
 
 /// Whether the solver goes on with a turn on a small board, once these takes have `failed`.

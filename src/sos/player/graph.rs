@@ -2,6 +2,8 @@
 //!
 //! All of it describes the one board. No move is tried.
 
+use wide::i32x4;
+
 use super::groups::{GROUP_FACTS, Groups};
 use crate::bits::Bits;
 use crate::search::rules::MoveId;
@@ -66,15 +68,29 @@ impl MoveGraph {
         (self.run, self.mines) = (features.run.worth, features.mines.count());
         self.squares.clear();
         self.squares.extend((live.blanks & !passes | pass).members().map(|square| square as u16));
-        let sets = telling_sets(features, pass);
-        self.facts.clear();
-        for &square in &self.squares {
-            let with = |facts: u32, set: &B| facts << 1 | u32::from(set.contains(square.into()));
-            let both = |[s, o]: [u32; 2], set: &MoveSet<B>| [with(s, &set.s), with(o, &set.o)];
-            self.facts.extend(sets.iter().rev().fold([0; 2], both));
-        }
+        self.list_facts(&telling_sets(features, pass));
         self.join(live);
         Groups::add_facts(&self.links, &mut self.facts, SET_FACTS);
+    }
+
+    /// Turns a set of moves for each fact into a set of facts for each move, 32 squares at a time.
+    fn list_facts<B: Bits>(&mut self, sets: &[MoveSet<B>; SET_FACTS]) {
+        self.facts.clear();
+        for squares in self.squares.chunk_by(|one, other| one / 32 == other / 32) {
+            let first = usize::from(squares[0] / 32 * 32);
+            let part = |set: &B| (set.words().nth(first / 64).unwrap_or(0) >> (first % 64)) as i32;
+            let mut parts = [[0; SET_FACTS]; 2];
+            for (fact, set) in sets.iter().enumerate() {
+                (parts[0][fact], parts[1][fact]) = (part(&set.s), part(&set.o));
+            }
+            let parts: [[i32x4; SET_FACTS / 4]; 2] = bytemuck::cast(parts);
+            for (square, parts) in
+                squares.iter().flat_map(|square| parts.iter().map(move |parts| (square, parts)))
+            {
+                let four = |part: i32x4| (part << (31 - square % 32)).move_mask() as u32;
+                self.facts.push(parts.iter().rev().fold(0, |facts, &part| facts << 4 | four(part)));
+            }
+        }
     }
 
     fn join<B: Bits>(&mut self, live: &LiveTriples<B>) {

@@ -3,7 +3,11 @@
 use std::cell::RefCell;
 
 /// How many facts describe a move's group.
-pub const GROUP_FACTS: usize = 10;
+pub const GROUP_FACTS: usize = SIZE_FACTS + 4;
+const SIZE_FACTS: usize = 6;
+
+/// For each number of links, from the lowest bit: whether it is 0, 2, 3 to 4, 4 to 7, from 7 on, from 12 on.
+const SIZES: [u8; 13] = [1, 0, 2, 4, 4 | 8, 8, 8, 8 | 16, 16, 16, 16, 16, 16 | 32];
 
 #[derive(Clone, Copy, Default)]
 struct Group {
@@ -67,18 +71,9 @@ impl Groups {
     fn facts(&self, vertex: usize) -> u32 {
         let root = self.0[vertex].parent;
         let Group { moves, links, contested, .. } = self.0[usize::from(root)];
-        let facts: [bool; GROUP_FACTS] = [
-            links == 0,
-            links == 2,
-            (3..=4).contains(&links),
-            (4..=7).contains(&links),
-            links >= 7,
-            links >= 12,
-            (moves - contested) % 2 == 0,
-            links >= moves,
-            contested > 0,
-            self.0[vertex ^ 1].parent == root,
-        ];
-        facts.iter().rev().fold(0, |bits, &holds| bits << 1 | u32::from(holds))
+        let others =
+            [(moves - contested) % 2 == 0, links >= moves, contested > 0, self.0[vertex ^ 1].parent == root];
+        let others = others.iter().rev().fold(0, |bits, &holds| bits << 1 | u32::from(holds));
+        others << SIZE_FACTS | u32::from(SIZES[usize::from(links).min(SIZES.len() - 1)])
     }
 }

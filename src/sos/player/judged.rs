@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::hash::Hasher;
 
 use super::graph::{GIVES, MoveGraph, SCORES};
-use super::network::{Activity, GraphNetwork};
-use crate::bits::{Bits, Digest};
+use super::quantised::{QuantisedNetwork, Vertices};
+use crate::bits::{Bits, Digest, Set};
 use crate::search::deepening::Candidate;
 use crate::search::rules::{MoveId, POINT};
 use crate::sos::board::Board;
@@ -22,7 +22,7 @@ const MOST_MOVES: usize = 64;
 
 thread_local! {
     /// Room to judge a board in, so that a node allocates nothing.
-    static ROOM: RefCell<(MoveGraph, Activity, Vec<Candidate>)> = RefCell::default();
+    static ROOM: RefCell<(MoveGraph, Vertices, Vec<Candidate>)> = RefCell::default();
 }
 
 #[derive(Clone, Copy)]
@@ -51,28 +51,59 @@ pub struct Findings {
     move_count: usize,
 }
 
-impl<B: Bits> Judged<B> {
-    pub fn new(geometry: &Geometry<B>, network: &GraphNetwork, board: Board<B>) -> Self {
-        let features = Features::of(geometry, &board);
-        let findings = ROOM.with_borrow_mut(|(graph, activity, ranked)| {
-            graph.draw(&features);
-            Findings::new(network, graph, activity, ranked)
+/// Enough for 16x16.
+type Narrow = Set<4>;
+
+pub struct Judge<'a, B> {
+    pub geometry: &'a Geometry<B>,
+    /// The same grid in shorter sets, if it fits them.
+    narrow: Option<Geometry<Narrow>>,
+    network: &'a QuantisedNetwork,
+}
+
+impl<'a, B: Bits> Judge<'a, B> {
+    const IS_WIDE: bool = B::CAPACITY > Narrow::CAPACITY;
+
+    pub fn new(geometry: &'a Geometry<B>, network: &'a QuantisedNetwork) -> Self {
+        let Geometry { rows, columns, .. } = *geometry;
+        let fits = Self::IS_WIDE && rows * columns <= Narrow::CAPACITY;
+        Self { geometry, narrow: fits.then(|| Geometry::new(rows, columns)), network }
+    }
+
+    pub fn judge(&self, board: Board<B>) -> Judged<B> {
+        let narrowed = |squares: B| {
+            let mut words = squares.words();
+            Set(std::array::from_fn(|_| words.next().unwrap_or(0)))
+        };
+        match &self.narrow {
+            Some(geometry) if Self::IS_WIDE => self.judge_by(
+                board,
+                &Features::of(geometry, &Board { s: narrowed(board.s), o: narrowed(board.o) }),
+            ),
+            _ => self.judge_by(board, &Features::of(self.geometry, &board)),
+        }
+    }
+
+    fn judge_by(&self, board: Board<B>, features: &Features<impl Bits>) -> Judged<B> {
+        let findings = ROOM.with_borrow_mut(|(graph, vertices, ranked)| {
+            graph.draw(features);
+            Findings::new(self.network, graph, vertices, ranked)
         });
-        Self { board, key: key(&features.live), is_quiet: features.scoring.is_empty(), findings }
+        Judged { board, key: key(&features.live), is_quiet: features.scoring.is_empty(), findings }
     }
 }
 
 impl Findings {
     fn new(
-        network: &GraphNetwork,
+        network: &QuantisedNetwork,
         graph: &MoveGraph,
-        activity: &mut Activity,
+        vertices: &mut Vertices,
         ranked: &mut Vec<Candidate>,
     ) -> Self {
-        let verdict = network.judge(graph, activity);
+        let verdict = network.judge(graph, vertices);
         ranked.clear();
         ranked.extend(graph.candidates().map(|vertex| {
-            let rank = (network.merit(activity, vertex) * RANKS_PER_NAT) as i32;
+            let rank = (network.merit(vertices, vertex) * RANKS_PER_NAT) as i32;
             Candidate { mv: graph.move_at(vertex), rank, cost: 0 }
         }));
         if ranked.len() > MOST_MOVES {

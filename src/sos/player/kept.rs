@@ -1,15 +1,19 @@
 //! The positions that one search has made, so that its next iteration need not make them again.
 
 use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::bits::Digest;
 use crate::search::rules::MoveId;
 
 /// About 10 MB on a small board, and 17 MB on the largest.
 const MOST_KEPT: usize = 28_000;
 
+type Map<T> = HashMap<(u64, MoveId), T, BuildHasherDefault<Digest>>;
+
 /// Each is found by the key of the board before it and the move between them.
-pub struct Kept<T>(Mutex<HashMap<(u64, MoveId), T>>);
+pub struct Kept<T>(Mutex<Map<T>>);
 
 impl<T: Copy> Kept<T> {
     pub fn new() -> Self {
@@ -32,7 +36,7 @@ impl<T: Copy> Kept<T> {
         self.lock().len() >= MOST_KEPT
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<(u64, MoveId), T>> {
+    fn lock(&self) -> MutexGuard<'_, Map<T>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

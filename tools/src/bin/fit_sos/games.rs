@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use napkin::sos::{Move, Position};
+use napkin::unstable::sos::floating::Activity;
 use napkin::unstable::sos::graph::{CLOSES, GIVES, MoveGraph, SCORES};
-use napkin::unstable::sos::network::{Activity, GraphNetwork};
+use napkin::unstable::sos::network::GraphNetwork;
 use napkin::unstable::sos::{draw_graph, move_at};
 use napkin::{Detail, Engine, Game, Limits};
 use napkin_tools::{Outcome, below};

@@ -12,8 +12,9 @@ mod trials;
 
 use clap::{Parser, ValueEnum};
 use games::Lesson;
+use napkin::unstable::sos::floating::Activity;
 use napkin::unstable::sos::graph::MoveGraph;
-use napkin::unstable::sos::network::{Activity, GraphNetwork, STEP};
+use napkin::unstable::sos::network::{GraphNetwork, STEP};
 use napkin::unstable::sos::{COUNTS, Network, TERMS};
 use napkin_tools::{Outcome, in_project};
 

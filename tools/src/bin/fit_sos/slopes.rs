@@ -3,10 +3,10 @@
 use std::array::from_fn;
 
 use napkin::unstable::sos::add_weighted;
+use napkin::unstable::sos::floating::{Activity, add_both, add_scaled, send, summary};
 use napkin::unstable::sos::graph::{BUILDS, MoveGraph};
 use napkin::unstable::sos::network::{
-    Activity, BOARD_WIDTH, BoardRow, GraphNetwork, ROUNDS, Row, SUMMARY, WIDTH, add_both, add_scaled, send,
-    share_of_total, summary,
+    BOARD_WIDTH, BoardRow, GraphNetwork, ROUNDS, Row, SUMMARY, WIDTH, share_of_total,
 };
 
 use crate::descent::{add_products, pull, where_grown};

@@ -1,0 +1,201 @@
+//! The player's network in 16-bit whole numbers, which is faster and the same on every machine.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use bytemuck::cast;
+use wide::i32x8;
+
+use super::graph::{BUILDS, FACTS, GIVES, MoveGraph};
+use super::matrix::{Matrix, Row, weigh};
+use super::network::{BOARD_WIDTH, GraphNetwork, ROUNDS, SHARES, STEP, Verdict, WIDTH, share_of_total};
+use crate::bits::Cpu;
+use crate::sos::evaluation::network::add_weighted;
+
+/// What stands for 1 in a row. Sums stop at the ends of their range, which is then 128 either way.
+const ONE: f32 = 256.0;
+/// [`SHARES`] as shifts.
+const SHARE_SHIFTS: [u32; 2] = [((1.0 / SHARES[0]) as u32).ilog2(), ((1.0 / SHARES[1]) as u32).ilog2()];
+
+struct Round {
+    /// From the sum of a blank's two moves, and from their difference: half the work of one from each.
+    from_letters: [[Matrix; 1]; 2],
+    from_messages: [Matrix; 2],
+    from_board: [Matrix; 2],
+    to_board: [[Matrix; 4]; 2],
+}
+
+/// A [`GraphNetwork`], ready to play.
+pub struct QuantisedNetwork {
+    /// For each four facts, what any choice of them adds to a move's first numbers.
+    facts: [[Row; 16]; FACTS.div_ceil(4)],
+    counts: [[Matrix; 4]; 2],
+    rounds: [Round; ROUNDS],
+    merit: Row,
+    verdict: [[f32; 2]; BOARD_WIDTH],
+}
+
+/// The numbers of the vertices of one board.
+#[derive(Default)]
+pub struct Vertices {
+    moves: Vec<Row>,
+    /// What reaches each along its links, and along its open triples.
+    messages: Vec<[Row; 2]>,
+}
+
+#[inline(always)]
+fn row_of(number: impl Fn(usize) -> f32) -> Row {
+    // Rounds to the nearest without a call to the system's library.
+    Row::new(from_fn(|unit| (number(unit) + 0.5f32.copysign(number(unit))) as i16))
+}
+
+/// The weights from each 16 inputs to the 16 outputs from `first` on. Missing inputs have none.
+fn matrices<const N: usize, const W: usize>(table: &[[f32; W]], first: usize) -> [Matrix; N] {
+    let weight = |input: usize, output: usize| table.get(input).map_or(0.0, |row| row[first + output]);
+    from_fn(|block| Matrix::new(|input, output| weight(block * WIDTH + input, output)))
+}
+
+impl QuantisedNetwork {
+    /// The network that `fit_sos` wrote.
+    pub fn fitted() -> &'static Self {
+        static FITTED: LazyLock<Box<QuantisedNetwork>> =
+            LazyLock::new(|| QuantisedNetwork::of(GraphNetwork::fitted()));
+        &FITTED
+    }
+
+    /// Weights that are whole numbers of steps stay exact.
+    pub fn of(network: &GraphNetwork) -> Box<Self> {
+        let chosen_facts = |first: usize, choice: usize| {
+            let rows = network.facts.iter().skip(first).zip(0..4).filter(|(_, bit)| choice >> bit & 1 == 1);
+            row_of(|unit| rows.clone().map(|(row, _)| row[unit] * ONE).sum())
+        };
+        Box::new(Self {
+            facts: from_fn(|group| from_fn(|choice| chosen_facts(4 * group, choice))),
+            counts: [0, WIDTH].map(|first| matrices(&network.counts, first)),
+            rounds: network.rounds.each_ref().map(|round| Round {
+                from_letters: [1.0, -1.0].map(|sign| {
+                    let [own, rival, ..] = &round.to_move;
+                    [Matrix::new(|input, output| (own[input][output] + sign * rival[input][output]) / 2.0)]
+                }),
+                from_messages: matrices(round.to_move[2..].as_flattened(), 0),
+                from_board: matrices(&round.from_board, 0),
+                to_board: [0, WIDTH].map(|first| matrices(&round.to_board, first)),
+            }),
+            merit: row_of(|unit| network.merit[unit] / STEP),
+            verdict: network.verdict,
+        })
+    }
+
+    /// Judges a board, and leaves the numbers of its moves in `vertices`.
+    pub fn judge(&self, graph: &MoveGraph, vertices: &mut Vertices) -> Verdict {
+        self.judge_on(Cpu::detect(), graph, vertices)
+    }
+
+    pub(crate) fn judge_on(&self, cpu: Cpu, graph: &MoveGraph, vertices: &mut Vertices) -> Verdict {
+        let board = cpu.run(
+            #[inline(always)]
+            || self.run_rounds(cpu, graph, vertices),
+        );
+        let board = cast::<_, [i16; BOARD_WIDTH]>(board).map(|number| f32::from(number) / ONE);
+        let [value, doubt] = add_weighted([graph.run as f32, 0.0], &board, &self.verdict);
+        if graph.is_drawn { Verdict { value: 0.0, doubt: 0.0 } } else { Verdict { value, doubt } }
+    }
+
+    /// The logarithm of a move's odds of being best, on the board that was judged last.
+    #[inline]
+    pub fn merit(&self, vertices: &Vertices, vertex: usize) -> f32 {
+        vertices.moves[vertex].dot(self.merit).reduce_add() as f32 * (STEP / ONE)
+    }
+
+    /// Returns the board's numbers.
+    #[inline(always)]
+    fn run_rounds(
+        &self,
+        cpu: Cpu,
+        graph: &MoveGraph,
+        Vertices { moves, messages }: &mut Vertices,
+    ) -> [Row; 2] {
+        let count = |at: usize| graph.counts.get(at).map_or(0.0, |count| count * ONE);
+        let counts: [_; 4] = from_fn(|block| [row_of(|unit| count(block * WIDTH + unit))]);
+        let mut board = [Row::ZERO; 2];
+        teach_board(cpu, &mut board, &counts, &self.counts);
+        moves.clear();
+        for &facts in &graph.facts {
+            let mut row = Row::ZERO;
+            for (group, rows) in self.facts.iter().enumerate() {
+                row += rows[facts as usize >> (4 * group) & 15];
+            }
+            moves.push(row);
+        }
+        for round in &self.rounds {
+            send(graph, moves, messages);
+            let [from_board] = weigh(cpu, &[[board[0]], [board[1]]], &round.from_board);
+            let blanks = moves.as_chunks_mut().0.iter_mut().zip(messages.as_chunks().0);
+            for (([s, o], [to_s, to_o]), [s_facts, o_facts]) in blanks.zip(graph.facts.as_chunks().0) {
+                let [alike] = weigh(cpu, &[[s.saturating_add(*o)]], &round.from_letters[0]);
+                let [opposed] = weigh(cpu, &[[s.saturating_sub(*o)]], &round.from_letters[1]);
+                let (alike, facts) = (alike.saturating_add(from_board), s_facts | o_facts);
+                // The other messages are zero.
+                let kinds = if facts & BUILDS != 0 { 2 } else { usize::from(facts & GIVES != 0) };
+                let heard = [[to_s[0], to_o[0]], [to_s[1], to_o[1]]];
+                let [s_news, o_news] = weigh(cpu, &heard[..kinds], &round.from_messages);
+                *s = grown(*s, s_news.saturating_add(alike.saturating_add(opposed)));
+                *o = grown(*o, o_news.saturating_add(alike.saturating_sub(opposed)));
+            }
+            let [total, greatest] = total_and_greatest(moves);
+            let summary = [[board[0]], [board[1]], [total], [greatest]];
+            teach_board(cpu, &mut board, &summary, &round.to_board);
+        }
+        board
+    }
+}
+
+#[inline(always)]
+fn grown(numbers: Row, news: Row) -> Row {
+    numbers.saturating_add(news.max(Row::ZERO))
+}
+
+#[inline(always)]
+fn teach_board(cpu: Cpu, board: &mut [Row; 2], inputs: &[[Row; 1]; 4], weights: &[[Matrix; 4]; 2]) {
+    for (half, matrices) in board.iter_mut().zip(weights) {
+        *half = grown(*half, weigh(cpu, inputs, matrices)[0]);
+    }
+}
+
+/// Gives each vertex its share of the rows of its linked moves, and of the other moves of its open triples.
+#[inline(always)]
+fn send(graph: &MoveGraph, moves: &[Row], messages: &mut Vec<[Row; 2]>) {
+    messages.clear();
+    messages.resize(moves.len(), [Row::ZERO; 2]);
+    let mut give = |to: u16, kind: usize, row: Row| {
+        let inbox = &mut messages[usize::from(to)][kind];
+        *inbox = inbox.saturating_add(row);
+    };
+    let share = |from: u16, kind: usize| {
+        moves[usize::from(from)].saturating_add(Row::splat(1 << (SHARE_SHIFTS[kind] - 1)))
+            >> SHARE_SHIFTS[kind]
+    };
+    for &[one, other] in &graph.links {
+        give(one, 0, share(other, 0));
+        give(other, 0, share(one, 0));
+    }
+    for &[first, middle, last] in &graph.open {
+        let shares = [share(first, 1), share(middle, 1), share(last, 1)];
+        give(first, 1, shares[1] + shares[2]);
+        give(middle, 1, shares[0] + shares[2]);
+        give(last, 1, shares[0] + shares[1]);
+    }
+}
+
+#[inline(always)]
+fn total_and_greatest(moves: &[Row]) -> [Row; 2] {
+    let (mut totals, mut greatest) = ([i32x8::ZERO; 2], Row::ZERO);
+    for &row in moves {
+        // The even numbers and the odd ones, each widened where it stands.
+        let pairs: i32x8 = cast(row);
+        totals = [totals[0] + ((pairs << 16) >> 16), totals[1] + (pairs >> 16)];
+        greatest = greatest.max(row);
+    }
+    let (totals, share) = (totals.map(i32x8::to_array), share_of_total(moves.len()));
+    [row_of(|unit| totals[unit % 2][unit / 2] as f32 * share), greatest]
+}
