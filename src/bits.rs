@@ -7,7 +7,7 @@ mod set;
 mod width;
 
 pub use cpu::Cpu;
-pub use hash::{Digest, GOLDEN, mix, salts};
+pub use hash::{Digest, GOLDEN, mix, salt, salts};
 pub use operations::Bits;
 pub use set::Set;
 pub(crate) use width::{ByWidth, at_width, by_width};

@@ -11,8 +11,8 @@ MUSL = "x86_64-unknown-linux-musl"
 WINDOWS = "x86_64-pc-windows-gnu"
 # Unlike the usual target, this one runs under Wine 8, but it has no ready-made standard library.
 OLD_WINDOWS = "x86_64-win7-windows-gnu"
-# With no features the standard library prints no backtraces, which would need an unwinder.
-BUILD_STD = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]
+# Without its default features the standard library prints no backtraces, which would need an unwinder.
+BUILD_STD = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]
 
 
 class Refusal(Exception):

@@ -13,11 +13,17 @@ pub const fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// Fixed numbers without a pattern.
+/// A fixed number without a pattern.
+#[inline]
+pub const fn salt(index: usize) -> u64 {
+    mix((index as u64 + 1).wrapping_mul(GOLDEN))
+}
+
+/// The first of them.
 pub const fn salts<const N: usize>() -> [u64; N] {
     let (mut salts, mut index) = ([0; N], 0);
     while index < N {
-        salts[index] = mix((index as u64 + 1).wrapping_mul(GOLDEN));
+        salts[index] = salt(index);
         index += 1;
     }
     salts

@@ -75,7 +75,7 @@ impl Sampled for sos::Position {
 impl Sampled for dots::Position {
     const WEIGHTS_FILE: &str = "src/dots/solver/weights.rs";
     const BOARDS: &[(&str, usize)] =
-        &[("4x5", 28), ("5x5", 31), ("4x7", 33), ("5x6", 35), ("6x6", 39), ("8x8", 66), ("10x10", 98)];
+        &[("4x5", 28), ("5x5", 31), ("4x7", 33), ("5x6", 35), ("6x6", 39), ("8x8", 65), ("10x10", 96)];
 
     fn order_weights() -> &'static [(&'static str, &'static [AtomicI8])] {
         unstable::dots::ORDER_WEIGHTS

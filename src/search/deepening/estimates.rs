@@ -3,18 +3,16 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::bits::{MAX_CELLS, salts};
+use crate::bits::salt;
 use crate::search::rules::MoveId;
 
 /// 16 MB, so that a solve under a limit stays near the memory it was given.
 const MAX_SLOTS: usize = 1 << 20;
 
 /// A fixed random number for each move. A position's key is the XOR of the moves made since the root.
-static ZOBRIST: [u64; 2 * MAX_CELLS] = salts();
-
 #[inline]
 pub fn zobrist(mv: MoveId) -> u64 {
-    ZOBRIST[usize::from(mv)]
+    salt(mv.into())
 }
 
 /// What an earlier search of a position found.

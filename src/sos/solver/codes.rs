@@ -2,7 +2,7 @@
 
 use super::lookup::{Lookup, MOST_FAST_WORDS, Row};
 use super::symmetry::Renumbering;
-use crate::bits::{Bits, GOLDEN, Set, mix};
+use crate::bits::{Bits, Set, salt};
 use crate::search::exact::Key;
 use crate::sos::structure::Remains;
 
@@ -39,7 +39,7 @@ impl<const M: usize, const T: usize> Codes<M, T> {
     pub fn new(remains: &Remains) -> Self {
         let first_blank = remains.triples.len();
         let trap = first_blank + remains.squares.len();
-        let random = |index: usize| u128::from(mix((index as u64 + 1).wrapping_mul(GOLDEN)));
+        let random = |index: usize| u128::from(salt(index));
         let code = |index: usize| match trap < Key::BITS as usize {
             true => Code(1 << index),
             false => Code(random(2 * index) << 64 | random(2 * index + 1)),

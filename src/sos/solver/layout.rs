@@ -9,7 +9,7 @@ use crate::sos::moves::Letter;
 use crate::sos::structure::{Moves, PASS, Remains};
 
 pub type Small = Layout<1, 1>;
-pub type Medium = Layout<2, 6>;
+pub type Medium = Layout<2, 2>;
 pub type Large = Layout<34, 59>;
 
 /// The remains as tables over sets of moves (`M` words) and of triples (`T` words).

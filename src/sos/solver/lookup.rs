@@ -3,7 +3,7 @@
 use crate::bits::{Bits, Set};
 
 /// Longer sets are for boards too open to solve, and get no byte tables.
-pub const MOST_FAST_WORDS: usize = 6;
+pub const MOST_FAST_WORDS: usize = 2;
 
 pub trait Row: Copy {
     const NOTHING: Self;

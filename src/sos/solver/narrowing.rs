@@ -22,7 +22,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         if const { M > 1 } && Small::has_room(blanks, triples) {
             Some(self.probe_in::<1, 1>(worker, node, question))
         } else if const { M > 2 } && Medium::has_room(blanks, triples) {
-            Some(self.probe_in::<2, 6>(worker, node, question))
+            Some(self.probe_in::<2, 2>(worker, node, question))
         } else {
             None
         }

@@ -2,7 +2,6 @@
 //! Only quiet states are kept in the table.
 
 use super::lookahead;
-use super::lookup::MOST_FAST_WORDS;
 use super::order::Ranking;
 use super::prober::{Above, Child, Node, Prober, Question};
 use super::state::{COVERED, State};
@@ -50,10 +49,10 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         }
     }
 
-    /// Long sets gain too little from newer instructions to be compiled twice.
+    /// Longer sets hold too few of a solve's nodes to be compiled twice.
     #[inline(always)]
     fn run<R>(cpu: Cpu, work: impl FnOnce() -> R) -> R {
-        if const { T <= MOST_FAST_WORDS } { cpu.run(work) } else { Cpu::portably(work) }
+        if const { T == 1 } { cpu.run(work) } else { Cpu::portably(work) }
     }
 
     #[inline(always)]
