@@ -5,10 +5,12 @@ docs/hand-ins.md lists the tools that it needs.
 """
 
 import argparse
+import functools
 import subprocess
 import sys
 import tempfile
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
 import plain_text
@@ -63,9 +65,9 @@ def expect(command: list[str | Path], folder: Path, wanted: str) -> None:
         raise Refusal(f"{command[0]} should print {wanted!r}, but gave {done.stdout!r} and {done.stderr!r}")
 
 
-def make_sos(archive: Path, folder: Path, build_std: bool) -> None:
+def make_sos(archive: Path, folder: Path) -> None:
     files = sources.flattened(ROOT, "sos")
-    files["sos"] = toolchain.static_linux(ROOT, "sos", build_std).read_bytes()
+    files["sos"] = toolchain.static_linux(ROOT, "sos").read_bytes()
     files["input1.txt"] = (ROOT / "samples/input1.txt").read_bytes()
     files["readme.txt"] = SOS_README.encode()
     write_zip(archive, files, executable="sos")
@@ -101,15 +103,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--out", type=Path, default=ROOT / "target/hand-ins", help="the folder for the archives")
     parser.add_argument("--only", choices=["sos", "dox"])
-    parser.add_argument("--build-std", action="store_true", help="build the standard library even if it is installed")
+    parser.add_argument("--build-std", action="store_true", help="build the standard library for Windows too")
     options = parser.parse_args()
 
     options.out.mkdir(parents=True, exist_ok=True)
-    for game, name, make in [("sos", "sos.zip", make_sos), ("dox", "Dox.zip", make_dox)]:
+    dox = functools.partial(make_dox, build_std=options.build_std)
+    makers: list[tuple[str, str, Callable[[Path, Path], None]]] = [
+        ("sos", "sos.zip", make_sos),
+        ("dox", "Dox.zip", dox),
+    ]
+    for game, name, make in makers:
         if options.only in (None, game):
             with tempfile.TemporaryDirectory() as scratch:
                 draft = Path(scratch, name)
-                make(draft, Path(scratch, "unzipped"), options.build_std)
+                make(draft, Path(scratch, "unzipped"))
                 size = (options.out / name).write_bytes(draft.read_bytes())
             print(f"{options.out / name}: {size:,} bytes; it runs and builds from a fresh unzip")
 

@@ -37,7 +37,7 @@ def require(program: str, package: str) -> str:
 
 def require_std_source(target: str) -> None:
     if not (rustc_path("sysroot") / "lib/rustlib/src/rust/library").is_dir():
-        raise Refusal(f"run `rustup target add {target}`, or install rust-src (see docs/hand-ins.md)")
+        raise Refusal(f"install rust-src, to build the standard library for {target} (see docs/hand-ins.md)")
 
 
 def cross_build(
@@ -59,14 +59,18 @@ def cross_build(
     return folder / target / "release" / name
 
 
-def static_linux(root: Path, name: str, build_std: bool) -> Path:
-    """Optimised for size, to fit the archive's limit. A node budget gives the same moves either way."""
-    small = ["-Cforce-unwind-tables=no"]
-    # No search spends its time in these crates, so they give up all speed.
-    levels = [f'--config=profile.release.package.{crate}.opt-level="z"' for crate in ("clap_builder", "encoding_rs")]
-    levels.append('--config=profile.release.opt-level="s"')
-    if is_installed(MUSL) and not build_std:
-        return cross_build(root, name, MUSL, small, build_std=False, options=levels)
+def static_linux(root: Path, name: str) -> Path:
+    """As fast as the archive's limit allows. A ready-made standard library would be too large."""
+    # Level "s" leaves the short loops over a set's words rolled, which makes a node three times as slow.
+    # So this is level 2, with little inlining and no other copying of code.
+    limits = ["inline-threshold=0", "inlinehint-threshold=30", "unroll-threshold=70", "unswitch-threshold=0"]
+    off = ["unroll-runtime", "unroll-allow-partial", "unroll-allow-peeling", "tail-dup-placement"]
+    small = ["-Cforce-unwind-tables=no", "-Cno-vectorize-loops", "-Zlocation-detail=none"]
+    small += [f"-Cllvm-args=--{option}" for option in [*limits, *(f"{name}=false" for name in off)]]
+    # No search spends its time in other crates. The standard library at "z" would need an unwinder.
+    sizes = {'"*"': "s", "clap_builder": "z", "encoding_rs": "z"}
+    levels = [f'--config=profile.release.package.{crate}.opt-level="{level}"' for crate, level in sizes.items()]
+    levels.append("--config=profile.release.opt-level=2")
     require_std_source(MUSL)
     # The linker asks for an unwinder, which a program that aborts on panic never calls.
     stubs = root / "target/cross/stubs"
