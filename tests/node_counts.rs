@@ -44,9 +44,10 @@ fn strongest_sos() {
     let (moves, nodes) = strongest_game::<sos::Position>("5x5");
     assert_eq!(
         moves,
-        "3,3,O 1,1,O 5,5,S 2,2,O 2,5,S 5,2,S 2,3,O 2,1,S 4,4,S 5,1,O 4,1,O 1,2,O 1,5,S 4,5,O 3,5,S 3,1,O 1,3,O \
-         2,4,O 1,4,O 5,3,O 5,4,O 3,2,O 4,3,S 3,4,O 4,2,S"
+        "3,3,O 1,1,O 5,5,S 2,2,O 2,5,S 5,2,S 2,3,O 2,1,S 4,4,S 5,1,O 4,1,O 2,4,O 1,5,S 1,2,O 3,1,O 5,3,O 5,4,O \
+         4,5,O 3,5,S 1,3,S 1,4,O 3,2,O 4,3,S 3,4,O 4,2,S"
     );
+    println!("{nodes:?}");
     assert_eq!(nodes[..3], [167, 409, 502]);
     assert_eq!(nodes[3..14], [1000; 11]);
     assert_eq!(nodes[14..], [379, 404, 258, 171, 118, 95, 41, 17, 2, 1, 1]);

@@ -143,6 +143,12 @@ impl<const WORDS: usize> Iterator for Members<WORDS> {
         self.rest &= self.rest - 1;
         Some(64 * self.index + lowest)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let later = self.words[self.index + 1..].iter();
+        let left = later.chain([&self.rest]).map(|word| word.count_ones() as usize).sum();
+        (left, Some(left))
+    }
 }
 
 macro_rules! wordwise {

@@ -1,5 +1,6 @@
-//! The solvers' tuners run, and what they vary reaches the solvers.
+//! The tools for the solvers run, and what they vary reaches the solvers.
 
+use std::path::Path;
 use std::process::Command;
 
 fn printed(program: &str, arguments: &str) -> Vec<String> {
@@ -32,4 +33,23 @@ fn a_fitted_effort_is_typically_within_a_factor_of_four() {
         let lines = printed(env!("CARGO_BIN_EXE_fit_effort"), &format!("{game} --positions 40"));
         assert!(last_number(&lines[1]) < 4.0, "{lines:?}");
     }
+}
+
+#[test]
+fn workers_in_lockstep_repeat_some_work_and_change_no_value() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lockstep.txt");
+    let run = |workers: &str| {
+        Command::new(env!("CARGO_BIN_EXE_lockstep")).arg(workers).arg(&file).output().unwrap()
+    };
+    for (position, value) in [("dots 4x4", -3), ("sos 4x4", 0)] {
+        std::fs::write(&file, format!("# A comment\r\n\r\n{position} # another\r\n")).unwrap();
+        let [one, many, again] = ["1", "16", "16"].map(|workers| {
+            let printed = String::from_utf8(run(workers).stdout).unwrap();
+            assert!(printed.starts_with(&format!("Line 3: value {value},")), "{printed}");
+            last_number(printed.trim())
+        });
+        assert!(one < many && many < 4.0 * one && many == again, "{position}: {one}, {many}, {again}");
+    }
+    std::fs::write(&file, "chess 8x8").unwrap();
+    assert!(String::from_utf8(run("2").stderr).unwrap().contains("line 1: it must be sos or dots"));
 }

@@ -1,13 +1,11 @@
 //! Table keys for quiet states: the live triples and the blanks, under the root's symmetries.
 
 use super::codes::Codes;
-use super::layout::Layout;
 use super::lookup::Lookup;
-use super::state::State;
 use super::symmetry::Renumbering;
 use crate::bits::{Bits, GOLDEN, Set, mix};
 use crate::search::exact::Key;
-use crate::sos::structure::{Moves, Remains};
+use crate::sos::structure::Remains;
 
 /// With fewer blanks, tabulating the symmetries takes longer than they save.
 const FEWEST_BLANKS_FOR_SYMMETRY: usize = 10;
@@ -21,22 +19,6 @@ pub enum Keys<const M: usize, const T: usize> {
 impl<const M: usize, const T: usize> Keys<M, T> {
     pub fn new(remains: &Remains) -> Self {
         if M == 1 { Self::Words(Words::new(remains)) } else { Self::Codes(Codes::new(remains)) }
-    }
-}
-
-impl<const M: usize, const T: usize> Layout<M, T> {
-    /// The state must be simplified.
-    #[inline(always)]
-    pub fn key(&self, quiet: &State<M, T>) -> Key {
-        let (triples, blanks) = (quiet.distant(), quiet.moves.blanks());
-        match &self.keys {
-            Keys::Words(words) => words.key(triples.0[0], blanks.0[0]),
-            Keys::Codes(codes) => {
-                let trap = self.isolated_traps(quiet);
-                let moves = trap.first().map_or(Set::EMPTY, |start| self.moves_of.row(start));
-                codes.key(triples - trap - trap.raised(), blanks - moves.either_letter(), !trap.is_empty())
-            }
-        }
     }
 }
 
@@ -63,7 +45,7 @@ impl Words {
     }
 
     #[inline(always)]
-    fn key(&self, mut triples: u64, mut blanks: u64) -> Key {
+    pub fn key(&self, mut triples: u64, mut blanks: u64) -> Key {
         if let Some(symmetries) = &self.symmetries {
             let images = symmetries.triples.merged(Set([triples])).0;
             let (mut least, mut chosen) = (images[0], 0);

@@ -4,6 +4,7 @@ use super::keys::Keys;
 use super::lookup::{Coverage, Lookup};
 use super::state::State;
 use crate::bits::{Bits, Set};
+use crate::search::exact::Key;
 use crate::sos::board::Board;
 use crate::sos::moves::Letter;
 use crate::sos::structure::{Moves, PASS, Remains};
@@ -112,6 +113,20 @@ impl<const M: usize, const T: usize> Layout<M, T> {
             isolated.0[start / 64 % T] |= u64::from(is_isolated) << (start % 64);
         }
         isolated
+    }
+
+    /// The key of a quiet state, which must be simplified.
+    #[inline(always)]
+    pub fn key(&self, quiet: &State<M, T>) -> Key {
+        let (triples, blanks) = (quiet.distant(), quiet.moves.blanks());
+        match &self.keys {
+            Keys::Words(words) => words.key(triples.0[0], blanks.0[0]),
+            Keys::Codes(codes) => {
+                let trap = self.isolated_traps(quiet);
+                let moves = trap.first().map_or(Set::EMPTY, |start| self.moves_of.row(start));
+                codes.key(triples - trap - trap.raised(), blanks - moves.either_letter(), !trap.is_empty())
+            }
+        }
     }
 
     /// The state of a board that follows from the root and has `blanks` blank squares.

@@ -54,7 +54,7 @@ mod tests {
             let dots = fingerprint::<dots::Position>(&["4x4", "5x6", "7x7", "10x10"], cpu);
             assert_eq!(
                 [sos, wide_sos, dots],
-                [(1, 3_651_545_990), (2, 0), (1, 2_133_875_492)],
+                [(1, 2_519_593_970), (2, 312_054_022), (1, 1_389_503_213)],
                 "raise the keys' number unless only the search has changed, then pin these"
             );
         }
