@@ -14,7 +14,7 @@ use crate::cli::output::{Outcome, on_terminal};
 use crate::cli::picture::{Pictured, Played};
 use crate::cli::save::save_atomically;
 use crate::cli::session::Session;
-use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, Typed, plain_keyboard};
+use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, Saver, Typed, plain_keyboard};
 use crate::game::transcript::Transcript;
 use crate::review::in_either_game;
 use crate::search::player::MAX_TABLE_BYTES;
@@ -71,11 +71,12 @@ impl Arguments {
         let level = self.level.unwrap_or(if self.time.is_some() { Level::Best } else { Level::Hard });
         let opponent = Opponent { level, time: self.time };
         let session = Session::new(so_far.end().clone(), self.first == First::Computer, None);
+        let save_as: Saver<'_, G::Move> = &|name, history| save(so_far.clone(), history, name);
         let dialogue = Dialogue {
             choose: &mut |position, _| opponent.reply(position, &mut engine.borrow_mut(), &mut rng),
             hint: &mut |position, _| opponent.hint(position, &mut engine.borrow_mut()),
             keyboard,
-            save: Some(&|name, history| save(so_far.clone(), history, name)),
+            save: Some(save_as),
         };
         dialogue.run(session.for_players(self.options.notation))
     }

@@ -14,8 +14,9 @@ use super::team::Team;
 use crate::bits::mix;
 use crate::search::budget::{Meter, Spent};
 
-/// A worker chooses among this many of the moves that it has yet to probe.
-const MOST_CANDIDATES: usize = 16;
+/// A worker chooses among this many of the moves that it has yet to probe. Later moves are
+/// better left until the earlier ones have filled the table.
+const MOST_CANDIDATES: usize = 4;
 /// A team this large runs out of moves to divide unless it divides those of small nodes too.
 const MANY_WORKERS: usize = 8;
 const LEASES_PER_SIZE_CHECK: u32 = 4;
