@@ -6,7 +6,6 @@ mod dox;
 mod napkin;
 mod output;
 mod picture;
-mod save;
 mod session;
 mod sos;
 mod stats;

@@ -1,11 +1,9 @@
 //! The engine that keeps its work from one position to the next.
 
-use crate::search::clocked::Stakes;
+use crate::search::driver::{Saving, Settings, Task, drawing_value};
 use crate::search::exact::ProofStore;
-use crate::search::goal::drawing_value;
-use crate::search::stints::Stints;
 use crate::search::threads::Threads;
-use crate::{Choice, Detail, Error, Game, Limits, Outcome, Search, Solution, Strategy};
+use crate::{Choice, Detail, Error, Game, Limits, Search, Solution, Strategy};
 
 /// Solves and plays positions of either game, and keeps its threads and what it has proven.
 ///
@@ -68,15 +66,14 @@ impl Engine {
 
     pub(crate) fn analyse_in<G: Game>(
         &mut self,
-        stints: Option<Stints<'_>>,
+        saving: Option<Saving<'_>>,
         position: &G,
         limits: &Limits,
         detail: Detail,
     ) -> Solution<G::Move> {
-        let lead = position.lead();
-        let solution =
-            position.solvable().analyse(&mut self.store, &self.threads, limits, (detail, lead), stints);
-        Solution { outcome: Outcome::of(lead, solution.value), ..solution.map(|mv| position.move_of(mv)) }
+        let request = (detail, position.lead());
+        let solution = position.solvable().analyse(&mut self.store, &self.threads, limits, request, saving);
+        solution.map(|mv| position.move_of(mv))
     }
 
     /// The move of [`Strategy::Strongest`], or `None` when the game is over.
@@ -85,19 +82,21 @@ impl Engine {
     pub fn choose<G: Game>(&mut self, position: &G, limits: &Limits) -> Option<Choice<G::Move>> {
         match limits.nodes {
             Some(_) => position.search(&Search::new(Strategy::Strongest).limits(limits.clone())),
-            None => self.choose_by_proof(position, limits, false),
+            None => self.play(position, limits, false, None),
         }
     }
 
-    /// As `choose`. In a lost game, one who `gambles` gives up points for the move that is hardest to answer.
-    pub(crate) fn choose_by_proof<G: Game>(
+    /// Plays as against a clock. In a lost game, one who `gambles` gives up points for the move that is
+    /// hardest to answer. The seed chooses among equal moves.
+    pub(crate) fn play<G: Game>(
         &mut self,
         position: &G,
         limits: &Limits,
         gambles: bool,
+        seed: Option<u64>,
     ) -> Option<Choice<G::Move>> {
-        let stakes = Stakes { draw: drawing_value(position.lead().unwrap_or(0)), gambles };
-        let choice = position.solvable().choose(&mut self.store, &self.threads, limits, stakes)?;
+        let settings = Settings { task: Task::Clock { gambles }, draw: drawing_value(position.lead()), seed };
+        let choice = position.solvable().choose(&mut self.store, &self.threads, limits, settings)?;
         Some(choice.map(|mv| position.move_of(mv)))
     }
 

@@ -8,7 +8,7 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use crate::search::dispatch::{AnyRoot, AnySolvable};
-use crate::search::goal::drawing_value;
+use crate::search::driver::drawing_value;
 use crate::search::rules::MoveId;
 use crate::{Choice, Error, Search, Term};
 
@@ -47,7 +47,7 @@ pub trait Game: Clone + Debug + Display + FromStr<Err = Error> + Send + Sync + S
 
     /// Chooses a move, or `None` when the game is over. See [`Search`] for an example.
     fn search(&self, search: &Search) -> Option<Choice<Self::Move>> {
-        Some(self.root().search(search, drawing_value(self.lead().unwrap_or(0)))?.map(|mv| self.move_of(mv)))
+        Some(self.root().search(search, drawing_value(self.lead()))?.map(|mv| self.move_of(mv)))
     }
 
     /// What [`Heuristic::Expert`](crate::Heuristic::Expert) makes of the position without a search, term

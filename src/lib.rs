@@ -39,6 +39,8 @@ pub mod cli;
 pub mod dots;
 mod engine;
 mod error;
+#[cfg(feature = "entries")]
+mod formats;
 mod game;
 #[cfg(feature = "cli")]
 mod report;

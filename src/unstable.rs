@@ -35,7 +35,7 @@ pub fn in_lockstep(mut solver: Solver, workers: usize) -> Solver {
 
 /// The move of a player under a clock, for which a limit on nodes may stand.
 pub fn contend<G: Game>(engine: &mut Engine, position: &G, limits: &Limits) -> Option<Choice<G::Move>> {
-    engine.choose_by_proof(position, limits, true)
+    engine.play(position, limits, true, None)
 }
 
 /// The solver, kept to the code that runs on any processor.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::lots::Lots;
-use crate::search::player::MAX_TABLE_BYTES;
+use crate::search::memory::DEFAULT_BYTES;
 use crate::text::{plies, seconds, whole_number};
 use crate::{Engine, Error, Game, Heuristic, Limits, Monitor, Search, Strategy};
 
@@ -50,10 +50,10 @@ impl Builtin {
             Self::Random => return Ok(lots.fork().pick(&position.moves())),
             Self::SafeGreedy => return Ok(safe_greedy(position, lots)),
             Self::Nodes(nodes) => Search::new(Strategy::Strongest).limits(limits.nodes(nodes)),
-            Self::Time(time) => return contend(engine, position, &limits.time(time)),
+            Self::Time(time) => return play(engine, position, &limits.time(time), lots),
             Self::Clock(whole) => {
-                let time = position.solvable().time_to_spend(whole.saturating_sub(spent));
-                return contend(engine, position, &limits.time(time));
+                let time = position.solvable().time_for_move(whole.saturating_sub(spent));
+                return play(engine, position, &limits.time(time), lots);
             }
             Self::Plies(plies, heuristic) => {
                 Search::new(Strategy::Fastest).plies(plies).heuristic(heuristic).limits(limits)
@@ -66,16 +66,17 @@ impl Builtin {
     }
 }
 
-fn contend<G: Game>(
+fn play<G: Game>(
     engine: &mut Option<Engine>,
     position: &G,
     limits: &Limits,
+    lots: &mut Lots,
 ) -> Result<Option<G::Move>, Error> {
     let engine = match engine {
         Some(engine) => engine,
-        None => engine.insert(Engine::up_to(1, MAX_TABLE_BYTES)?),
+        None => engine.insert(Engine::up_to(1, DEFAULT_BYTES)?),
     };
-    Ok(engine.choose_by_proof(position, limits, true).map(|choice| choice.best))
+    Ok(engine.play(position, limits, true, Some(lots.word())).map(|choice| choice.best))
 }
 
 /// A random move among those that score, or else those that offer no point, or else all.

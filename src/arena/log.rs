@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::record::{FORMAT, Record};
 use crate::Error;
+use crate::formats::lock::try_lock;
 use crate::text::{MAX_INPUT_BYTES, printable};
 
 /// A power failure can leave a file longer than what reached the disk, and the rest reads as zeros.
@@ -27,7 +28,9 @@ impl Log {
         let opened = OpenOptions::new().read(is_file).append(true).create(true).open(path);
         let file = opened.map_err(|cause| unusable(cause, path))?;
         if is_file {
-            lock(&file).map_err(|fault| fault.at(path.display()))?;
+            if !try_lock(&file, path) {
+                return Err(Error::new("another tournament is writing this log").at(path.display()));
+            }
             // A new file's name is in its folder, which not every system can flush.
             let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
         }
@@ -162,21 +165,4 @@ fn parse(line: &[u8]) -> Result<Record, Error> {
 
 fn unusable(cause: io::Error, path: &Path) -> Error {
     Error::new(format!("cannot use the log: {cause}")).at(path.display())
-}
-
-/// A file system without locks is no reason to refuse.
-#[cfg(unix)]
-fn lock(file: &File) -> Result<(), Error> {
-    use std::os::fd::AsRawFd;
-    // SAFETY: the descriptor is open for as long as `file` is borrowed.
-    let failed = unsafe { libc::flock(file.as_raw_fd(), libc::LOCK_EX | libc::LOCK_NB) } != 0;
-    match failed && io::Error::last_os_error().kind() == io::ErrorKind::WouldBlock {
-        true => Err(Error::new("another tournament is writing this log")),
-        false => Ok(()),
-    }
-}
-
-#[cfg(not(unix))]
-fn lock(_file: &File) -> Result<(), Error> {
-    Ok(())
 }

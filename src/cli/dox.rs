@@ -7,10 +7,10 @@ use clap::Parser;
 
 use super::output::{Outcome, remark, say};
 use super::picture::{Pictured, Played};
-use super::save::save_atomically;
 use super::tree::{Tree, points};
 use super::{arguments, stats};
 use crate::dots::{Line, Position};
+use crate::formats::save::save_atomically;
 use crate::game::Sealed;
 use crate::search::memory::default_megabytes;
 use crate::search::rules::POINT;

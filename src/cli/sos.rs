@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use clap::{Parser, ValueEnum};
 
 use super::output::{Outcome, say};
-use super::save::save_atomically;
 use super::session::{Chooser, Session};
 use super::targets::check_targets;
 use super::tree::{MOST_NODES, Tree};
 use super::{arguments, stats};
+use crate::formats::save::save_atomically;
 use crate::game::Sealed;
 use crate::sos::{Move, Position};
 use crate::{Choice, Error, Game, Heuristic, Limits, Monitor, Roll, Search, Strategy, text};

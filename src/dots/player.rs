@@ -31,8 +31,8 @@ impl<B: Bits> SelectivePlayer for ChainPlayer<'_, B> {
         5
     }
 
-    fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
-        let search = Deepening::new(self, board, budget, threads);
+    fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads, seed: Option<u64>) -> Pick {
+        let search = Deepening::new(self, board, budget, threads).shuffled(seed);
         let deepest = match search.is_forced() {
             true => FORCED_MOVE_DEPTH,
             false => u32::from(EARLY_OPENING_COST) * self.0.moves_left(board),

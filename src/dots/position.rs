@@ -68,7 +68,7 @@ impl<B: Bits> Root for Packed<B> {
         prover.geometry.size == self.geometry.size
     }
 
-    fn solving_effort(&self) -> f64 {
+    fn expected_nodes(&self) -> f64 {
         doubled(EFFORT, effort_counts(&self.geometry, &self.board))
     }
 }

@@ -93,7 +93,7 @@ pub fn best_line(
 pub fn choose_by_estimates(position: &Position, limits: &Limits) -> Choice<Line> {
     let ((pick, finished), nodes) = at_width!(&position.packed, packed => {
         metered(limits, packed.moves_left(), |budget| {
-            (packed.player().choose(&packed.board, budget, &Threads::new(1)), !budget.is_spent())
+            (packed.player().choose(&packed.board, budget, &Threads::new(1), None), !budget.is_spent())
         })
     });
     pick.into_choice(finished, nodes).map(|mv| Line(mv.into()))

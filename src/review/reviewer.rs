@@ -115,10 +115,7 @@ impl<G: Notated> Review<G> {
     pub fn estimate(&mut self, engine: &mut Engine, stint: &Stint<'_>, report: &dyn Fn(&Self)) {
         let unknown = Vec::from_iter((0..self.findings.len()).filter(|&at| self.findings[at].is_none()));
         for (others, &at) in unknown.iter().enumerate().rev() {
-            let limits = match (stint.time_left() / (others as u32 + 1)).min(LONGEST_ESTIMATE) {
-                Duration::ZERO => Limits::none().nodes(0),
-                time => stint.limits().time(time),
-            };
+            let limits = stint.limits().time((stint.time_left() / (others as u32 + 1)).min(LONGEST_ESTIMATE));
             let choice = engine.choose(&self.transcript.positions()[at], &limits);
             if stint.monitor.is_cancelled() {
                 return;

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::monitor::{Monitor, Trace};
+use super::monitor::{Monitor, Progress, Reading, Trace};
 
 /// Nodes that a thread draws from the budget at once; the clock is read between draws.
 const LEASE: u64 = 256;
@@ -30,7 +30,8 @@ impl Limits {
         Self::default()
     }
 
-    /// Never makes more than this many positions.
+    /// Never counts more than this many nodes. In SOS a node is every position that a search makes, even
+    /// if it only ranks it or looks it up. In Dots and Boxes it is every position that a search moves into.
     #[must_use]
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
@@ -162,13 +163,19 @@ impl<'a> Budget<'a> {
     }
 
     /// A moment more after a cancellation, to find a move worth showing.
-    pub fn last_word(self, time: Duration) -> Self {
+    pub fn overtime(self, time: Duration) -> Self {
         Self { can_be_cancelled: false, ..self.for_at_most(time) }
     }
 
-    pub fn report_bounds(&self, lower: i32, upper: i32) {
+    pub fn report(&self, change: impl FnOnce(&mut Progress)) {
         if let Some(monitor) = self.monitor {
-            monitor.report_bounds(Some((lower, upper)));
+            monitor.report(change);
+        }
+    }
+
+    pub fn report_reading(&self, reading: Option<Reading>) {
+        if let Some(monitor) = self.monitor {
+            monitor.report_reading(reading);
         }
     }
 
@@ -228,7 +235,7 @@ impl Meter<'_> {
     }
 
     #[cold]
-    fn draw_lease(&mut self) -> Result<(), Spent> {
+    pub fn draw_lease(&mut self) -> Result<(), Spent> {
         if self.budget.is_halted() {
             return Err(Spent);
         }

@@ -14,7 +14,7 @@ pub struct Choice<Move> {
     pub exact: bool,
     /// Whether the search ended before its limits stopped it.
     pub finished: bool,
-    /// The positions that the search moved into.
+    /// The nodes that the search took, as [`Limits::nodes`](crate::Limits::nodes) counts them.
     pub nodes: u64,
 }
 

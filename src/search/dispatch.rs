@@ -2,21 +2,22 @@
 
 use std::time::Duration;
 
-use super::analysis::Analysis;
 use super::budget::{Budget, Limits, NodeCount};
 use super::choice::{Choice, Pick};
-use super::clocked::{self, Stakes};
 use super::deepening::{Deepening, Searched};
+use super::driver::{self, RootMoves, Saving, Settings, Task};
 use super::evaluator::{Evaluator, Heuristic, Term};
 use super::exact::{ProofStore, Table};
 use super::full_width::FullWidth;
 use super::request::{Search, Strategy};
-use super::root::Root;
+use super::root::{Root, SelectivePlayer};
 use super::rules::{MoveId, Rules};
 use super::solution::{Detail, Solution};
-use super::stints::Stints;
+use super::textbook;
 use super::threads::{Threads, with_stack_for};
-use super::{plan, player, textbook};
+
+/// A search that starts cold reserves this much of a table for each node that it may make.
+const TABLE_BYTES_PER_NODE: f64 = 64.0;
 
 /// A [`Root`] with its types hidden, so that each search is compiled here and not by every caller.
 pub trait AnyRoot {
@@ -59,7 +60,7 @@ pub trait AnySolvable {
         threads: &Threads,
         limits: &Limits,
         request: (Detail, Option<i128>),
-        stints: Option<Stints<'_>>,
+        saving: Option<Saving<'_>>,
     ) -> Solution<MoveId>;
 
     /// The strongest move, with the help of what `store` holds. `None` when the game is over.
@@ -68,14 +69,17 @@ pub trait AnySolvable {
         store: &mut ProofStore,
         threads: &Threads,
         limits: &Limits,
-        stakes: Stakes,
+        settings: Settings,
     ) -> Option<Choice<MoveId>>;
 
     /// The part of a whole game's time, of which `left` remains, to give to this move.
-    fn time_to_spend(&self, left: Duration) -> Duration;
+    fn time_for_move(&self, left: Duration) -> Duration;
 
     /// The table in which `store` keeps the proofs of this root.
     fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table;
+
+    /// Its moves, with nothing proven yet.
+    fn root_moves(&self) -> RootMoves;
 }
 
 impl<R: Root> AnySolvable for R {
@@ -85,14 +89,10 @@ impl<R: Root> AnySolvable for R {
         threads: &Threads,
         limits: &Limits,
         request: (Detail, Option<i128>),
-        stints: Option<Stints<'_>>,
+        saving: Option<Saving<'_>>,
     ) -> Solution<MoveId> {
         let (solution, nodes) = metered(limits, self.moves_left(), |budget| {
-            let mut analysis = Analysis::new(self, store, threads, budget, request);
-            match stints {
-                Some(stints) => stints.run(analysis, budget),
-                None => analysis.run(budget),
-            }
+            driver::solve(self, store, threads, budget, request, saving)
         });
         Solution { nodes, ..solution }
     }
@@ -102,21 +102,25 @@ impl<R: Root> AnySolvable for R {
         store: &mut ProofStore,
         threads: &Threads,
         limits: &Limits,
-        stakes: Stakes,
+        settings: Settings,
     ) -> Option<Choice<MoveId>> {
         self.rules().moves(self.board()).next()?;
         let (pick, nodes) = metered(limits, self.moves_left(), |budget| {
-            clocked::choose(self, store, threads, budget, stakes)
+            driver::play(self, || Some(store), threads, budget, settings)
         });
         Some(pick.into_choice(pick.exact, nodes))
     }
 
-    fn time_to_spend(&self, left: Duration) -> Duration {
-        plan::time_to_spend(self, left)
+    fn time_for_move(&self, left: Duration) -> Duration {
+        driver::time_for_move(self, left)
     }
 
     fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table {
         store.open(|prover| self.can_use(prover), |cpu| self.prover(cpu)).1
+    }
+
+    fn root_moves(&self) -> RootMoves {
+        RootMoves::of(self, self.board(), None)
     }
 }
 
@@ -128,6 +132,8 @@ pub fn metered<T: Send>(
 ) -> (T, u64) {
     let count = NodeCount::default();
     let budget = count.budget(limits);
+    // With no time there is no recursion, and starting a thread would take longer than the rest.
+    let depth = if limits.time == Some(Duration::ZERO) { 0 } else { depth };
     (with_stack_for(depth, || search(budget)), count.nodes())
 }
 
@@ -142,24 +148,24 @@ fn pick(root: &impl Root, search: &Search, (first, draw): (MoveId, i32), budget:
     let heuristic = if to_the_end && !may_stop_short { Heuristic::Points } else { search.heuristic };
     let tree = FullWidth { rules, evaluator: root.evaluator(), heuristic };
     let unsearched = |mv| (Pick { mv, value: 0, exact: false }, true);
+    let bytes = (TABLE_BYTES_PER_NODE * budget.expected_nodes(threads.count())) as usize;
+    let store = || ProofStore::up_to(bytes.min(search.table_bytes));
     let searched = match search.strategy {
         Strategy::Random(seed) => {
             let index = fastrand::Rng::with_seed(seed).u32(..rules.moves(board).count() as u32);
             return unsearched(rules.moves(board).nth(index as usize).unwrap_or(first));
         }
         Strategy::Strongest => {
-            let store = budget.is_bound_by_clock().then(|| ProofStore::up_to(search.table_bytes)).flatten();
-            let pick = match store {
-                Some(mut store) => {
-                    clocked::choose(root, &mut store, &threads, budget, Stakes { draw, gambles: false })
-                }
-                None => player::strongest(root, budget, &threads),
-            };
+            let task = if budget.is_bound_by_clock() { Task::Clock { gambles: false } } else { Task::Nodes };
+            let (mut kept, settings) = (None, Settings { task, draw, seed: search.seed });
+            let pick = driver::play(root, || Some(kept.insert(store()?)), &threads, budget, settings);
             return (pick, pick.exact);
         }
         _ if plies == 0 => return unsearched(first),
         Strategy::Fastest if to_the_end => {
-            let pick = player::first_best(root, budget, &threads, search.table_bytes);
+            let pick = store()
+                .and_then(|mut store| driver::lowest_best_move(root, &mut store, &threads, budget))
+                .unwrap_or_else(|| root.player().choose(board, budget, &threads, None));
             return (pick, pick.exact);
         }
         Strategy::Minimax => textbook::minimax(&tree, board, plies, budget, &threads),

@@ -21,4 +21,4 @@ pub use store::ProofStore;
 pub use table::{Buckets, Table};
 pub use team::Team;
 pub use turns::take_turns;
-pub use worker::{Fork, Stop, Worker};
+pub use worker::{Fork, Step, Stop, Watcher, Worker};

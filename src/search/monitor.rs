@@ -2,9 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::rules::MoveId;
+
+/// The time left is given as a range, from this many times less than the forecast to this many times more.
+const SPREAD: f64 = 3.0;
 
 /// A handle on the searches that are given it through [`Limits::monitor`](crate::Limits::monitor).
 /// Clones share their state, so one can go to another thread.
@@ -32,7 +36,8 @@ pub struct Monitor {
 #[derive(Debug, Default)]
 struct Figures {
     nodes: AtomicU64,
-    bounds: Mutex<Option<(i32, i32)>>,
+    /// All but its nodes, and when the search started.
+    progress: Mutex<Option<(Progress, Instant)>>,
     /// `None` unless it is wanted.
     trace: Option<Mutex<Trace>>,
 }
@@ -54,6 +59,35 @@ pub struct Progress {
     pub nodes: u64,
     /// The least and the most that the value is proven to be, once an exact solve has begun.
     pub bounds: Option<(i32, i32)>,
+    /// What the solve is finding out now: whether the value is at least this.
+    pub target: Option<i32>,
+    /// The shortest and the longest time that the proof of the value is likely to need from here.
+    pub time_left: Option<(Duration, Duration)>,
+    pub(crate) reading: Option<Reading>,
+}
+
+impl Progress {
+    pub(crate) const NONE: Self =
+        Self { nodes: 0, bounds: None, target: None, time_left: None, reading: None };
+
+    /// The estimated share of the proof of the value that is done, from 0 to 1. `None` if the solve is
+    /// hopeless, or nothing can be said yet.
+    pub fn share_done(&self) -> Option<f64> {
+        self.reading.map(Reading::share_done)
+    }
+}
+
+/// The nodes that a solve has taken, and those that it is expected to need still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub done: u64,
+    pub left: u64,
+}
+
+impl Reading {
+    pub fn share_done(self) -> f64 {
+        self.done as f64 / (self.done as f64 + self.left as f64)
+    }
 }
 
 impl Monitor {
@@ -75,8 +109,12 @@ impl Monitor {
 
     /// The figures of the search that started last.
     pub fn progress(&self) -> Progress {
-        let bounds = *self.figures.bounds.lock().unwrap_or_else(PoisonError::into_inner);
-        Progress { nodes: self.figures.nodes.load(Relaxed), bounds }
+        let progress = self.latest().map_or(Progress::NONE, |(progress, _)| progress);
+        Progress { nodes: self.figures.nodes.load(Relaxed), ..progress }
+    }
+
+    fn latest(&self) -> MutexGuard<'_, Option<(Progress, Instant)>> {
+        self.figures.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn tracing() -> Self {
@@ -98,14 +136,28 @@ impl Monitor {
 
     pub(super) fn restart(&self) {
         self.figures.nodes.store(0, Relaxed);
-        self.report_bounds(None);
+        *self.latest() = Some((Progress::NONE, Instant::now()));
     }
 
     pub(super) fn report_nodes(&self, nodes: u64) {
         self.figures.nodes.store(nodes, Relaxed);
     }
 
-    pub(super) fn report_bounds(&self, bounds: Option<(i32, i32)>) {
-        *self.figures.bounds.lock().unwrap_or_else(PoisonError::into_inner) = bounds;
+    pub(super) fn report(&self, change: impl FnOnce(&mut Progress)) {
+        if let Some((progress, _)) = &mut *self.latest() {
+            change(progress);
+        }
+    }
+
+    pub(super) fn report_reading(&self, reading: Option<Reading>) {
+        if let Some((progress, start)) = &mut *self.latest() {
+            let nodes = self.figures.nodes.load(Relaxed) as f64;
+            let times = |Reading { left, .. }| {
+                let seconds = start.elapsed().as_secs_f64() * left as f64 / nodes;
+                let time = |factor: f64| Duration::try_from_secs_f64(seconds * factor).ok();
+                time(1.0 / SPREAD).zip(time(SPREAD))
+            };
+            (progress.reading, progress.time_left) = (reading, reading.and_then(times));
+        }
     }
 }

@@ -45,8 +45,10 @@ pub struct Search {
     pub(super) plies: u32,
     pub(super) threads: usize,
     pub(super) limits: Limits,
-    /// The most for the table with which `Fastest` solves.
+    /// The most for the solver's table.
     pub(crate) table_bytes: usize,
+    /// With which `Strongest` chooses among equal moves.
+    pub(crate) seed: Option<u64>,
 }
 
 impl Search {
@@ -59,6 +61,7 @@ impl Search {
             threads: 1,
             limits: Limits::none(),
             table_bytes: DEFAULT_BYTES,
+            seed: None,
         }
     }
 

@@ -28,14 +28,14 @@ pub trait Root: Sync {
     fn can_use(&self, prover: &Self::Prover) -> bool;
 
     /// About how many nodes a solve takes from a cold table.
-    fn solving_effort(&self) -> f64;
+    fn expected_nodes(&self) -> f64;
 
     fn moves_left(&self) -> u32 {
         self.rules().moves_left(self.board())
     }
 }
 
-/// An effort that doubles `weight` times for each of a `count`.
+/// A number that doubles `weight` times for each of a `count`.
 pub fn doubled<const N: usize>(weights: [f64; N], counts: [f64; N]) -> f64 {
     weights.iter().zip(counts).map(|(weight, count)| weight * count).sum::<f64>().exp2().min(f64::MAX)
 }
@@ -47,8 +47,9 @@ pub trait SelectivePlayer {
     /// About how many of the prover's nodes take as long as one of the player's. It serves only for planning.
     fn node_cost(&self) -> u64;
 
-    /// The best move that estimates can find within the budget, on a board with a move left.
-    fn choose(&self, board: &Self::Board, budget: Budget<'_>, threads: &Threads) -> Pick;
+    /// The best move that estimates can find within the budget, on a board with a move left. The
+    /// seed chooses among equal moves.
+    fn choose(&self, board: &Self::Board, budget: Budget<'_>, threads: &Threads, seed: Option<u64>) -> Pick;
 
     /// The likeliest moves first, from a player that can rank them better than their estimates do.
     fn likely_moves(&self, _board: &Self::Board) -> Vec<MoveId> {

@@ -11,6 +11,13 @@ pub fn whole_points(estimate: i32) -> i32 {
     (estimate + POINT / 2).div_euclid(POINT)
 }
 
+/// Puts moves in an order of the seed's choosing, so that the first of equal ones is not always the lowest.
+pub fn shuffle<T>(moves: &mut [T], seed: Option<u64>) {
+    if let Some(seed) = seed {
+        fastrand::Rng::with_seed(seed).shuffle(moves);
+    }
+}
+
 /// Beyond every estimate.
 pub const INFINITY: i32 = 1 << 22;
 

@@ -1,6 +1,7 @@
 //! What a solve is asked for, and what it finds.
 
 use super::exact::Bounds;
+use super::monitor::Reading;
 
 /// What to find besides the value and a best move, or in their place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,13 +114,31 @@ pub struct Solution<Move> {
     pub line: Vec<Move>,
     /// Every legal move with its value; empty unless asked for.
     pub moves: Vec<(Move, Value)>,
-    /// The positions that the search moved into.
+    /// The nodes that the search took, as [`Limits::nodes`](crate::Limits::nodes) counts them.
     pub nodes: u64,
+    /// Whether the solve ended before its limits did, because a proof is hopeless.
+    pub gave_up: bool,
+    pub(crate) reading: Option<Reading>,
 }
 
 impl<Move> Solution<Move> {
     pub(super) fn new(value: Value, best: Option<Move>) -> Self {
-        Self { value, outcome: None, best, line: Vec::new(), moves: Vec::new(), nodes: 0 }
+        Self {
+            value,
+            outcome: None,
+            best,
+            line: Vec::new(),
+            moves: Vec::new(),
+            nodes: 0,
+            gave_up: false,
+            reading: None,
+        }
+    }
+
+    /// The estimated share of the proof that is done, from 0 to 1, if the limits cut it short. `None`
+    /// too if the solve is hopeless, or nothing can be said.
+    pub fn share_done(&self) -> Option<f64> {
+        self.reading.map(Reading::share_done)
     }
 
     pub(crate) fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Solution<Other> {
@@ -130,6 +149,8 @@ impl<Move> Solution<Move> {
             line: self.line.into_iter().map(&convert).collect(),
             moves: self.moves.into_iter().map(|(mv, value)| (convert(mv), value)).collect(),
             nodes: self.nodes,
+            gave_up: self.gave_up,
+            reading: self.reading,
         }
     }
 }

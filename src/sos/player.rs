@@ -72,7 +72,7 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
         200
     }
 
-    fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads) -> Pick {
+    fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads, seed: Option<u64>) -> Pick {
         let judge = Judge::new(self.geometry, self.network);
         let root = judge.judge(*board);
         let steers = root.findings.careful_moves >= STEERING_MOVES;
@@ -82,7 +82,8 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
             &(root, true),
             budget.share(share_to_use(&root.findings, root.is_quiet)),
             threads,
-        );
+        )
+        .shuffled(seed);
         let deepest = if search.is_forced() { FORCED_DEPTH } else { u16::MAX.into() };
         let deeper = |depth: &u32| Some(depth + if tree.kept.is_full() { LONG_STRIDE } else { SHORT_STRIDE });
         let searched =

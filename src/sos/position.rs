@@ -63,7 +63,7 @@ impl<B: Bits> Root for Packed<B> {
         prover.serves(&self.geometry, &self.board)
     }
 
-    fn solving_effort(&self) -> f64 {
+    fn expected_nodes(&self) -> f64 {
         doubled(EFFORT, effort_counts(&self.geometry, &self.board))
     }
 }

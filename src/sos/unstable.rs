@@ -106,7 +106,7 @@ pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Played
         let player = TriplePlayer::new(&packed.geometry, &network);
         metered(&limits, packed.moves_left(), |budget| {
             let before = positions_made();
-            (player.choose(&packed.board, budget, &Threads::new(1)), positions_made() - before)
+            (player.choose(&packed.board, budget, &Threads::new(1), None), positions_made() - before)
         })
     });
     Played { best: position.move_of(pick.mv), nodes, made }

@@ -41,14 +41,19 @@ impl Opponent {
     /// The best move that its level finds, or `None` when the game is over.
     fn choose<G: Game>(self, position: &G, engine: &mut Engine, seed: u64) -> Option<Choice<G::Move>> {
         let limits = Limits { time: self.time_for_move(), ..Limits::none() };
+        let on_nodes = |nodes| {
+            let mut search = Search::new(Strategy::Strongest).limits(limits.clone().nodes(nodes));
+            search.seed = Some(seed);
+            position.search(&search)
+        };
         match self.level {
             Level::Random => position.search(&Search::new(Strategy::Random(seed))),
             Level::Easy => {
                 position.search(&Search::new(Strategy::Deepening).plies(2).heuristic(Heuristic::Points))
             }
-            Level::Medium => engine.choose(position, &limits.nodes(200)),
-            Level::Hard => engine.choose(position, &limits.nodes(20_000)),
-            Level::Best => engine.choose_by_proof(position, &limits, true),
+            Level::Medium => on_nodes(200),
+            Level::Hard => on_nodes(20_000),
+            Level::Best => engine.play(position, &limits, true, Some(seed)),
         }
     }
 
@@ -68,7 +73,7 @@ impl Opponent {
             return self.choose(position, engine, rng.u64(..));
         }
         let hurried = |parts: u32| Self { time: self.time_for_move().map(|time| time / parts), ..self };
-        let choice = hurried(2).choose(position, engine, 0)?;
+        let choice = hurried(2).choose(position, engine, rng.u64(..))?;
         let moves = position.moves();
         // All are drawn first, so that a seed's later numbers do not depend on the searches.
         let tries = [(); OPENING_TRIES as usize].map(|()| moves[rng.u32(..moves.len() as u32) as usize]);

@@ -12,12 +12,12 @@ use rustyline::{Config, DefaultEditor};
 use super::position::PositionOptions;
 use crate::cli::output::{Outcome, on_terminal};
 use crate::cli::picture::{Pictured, Played};
-use crate::cli::save::save_atomically;
 use crate::cli::session::Session;
 use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, Saver, Typed, plain_keyboard};
+use crate::formats::save::save_atomically;
 use crate::game::transcript::Transcript;
 use crate::review::in_either_game;
-use crate::search::player::MAX_TABLE_BYTES;
+use crate::search::memory::DEFAULT_BYTES;
 use crate::search::threads::all_cores;
 use crate::web::{Level, Opponent};
 use crate::{Engine, Error, text};
@@ -67,7 +67,7 @@ impl Arguments {
 
     fn play<G: Pictured>(&self, so_far: &Transcript<G>, keyboard: Keyboard<'_>) -> Outcome {
         let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-        let engine = RefCell::new(Engine::up_to(all_cores(), MAX_TABLE_BYTES)?);
+        let engine = RefCell::new(Engine::up_to(all_cores(), DEFAULT_BYTES)?);
         let level = self.level.unwrap_or(if self.time.is_some() { Level::Best } else { Level::Hard });
         let opponent = Opponent { level, time: self.time };
         let session = Session::new(so_far.end().clone(), self.first == First::Computer, None);

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::Error;
 use crate::cli::output::{Outcome, say};
-use crate::cli::save::save_atomically;
 use crate::cli::targets::check_targets;
+use crate::formats::save::save_atomically;
 use crate::report::{Games, Publication};
 
 #[derive(Debug, clap::Args)]

@@ -16,7 +16,7 @@ use crate::cli::output::{Failure, Outcome, remark, say};
 use crate::cli::picture::Pictured;
 use crate::game::transcript::Transcript;
 use crate::review::{AnyGame, Note, Review, Stint, in_either_game, split_name};
-use crate::search::player::MAX_TABLE_BYTES;
+use crate::search::memory::DEFAULT_BYTES;
 use crate::search::threads::all_cores;
 use crate::{Engine, Error, dots, sos, text};
 
@@ -64,7 +64,7 @@ impl Arguments {
             return Err(Error::new("found no moves, expected --moves LIST, a saved game or a log").into());
         }
         let (monitor, status) = (signals::monitor(), status_line());
-        let mut engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), MAX_TABLE_BYTES)?;
+        let mut engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), DEFAULT_BYTES)?;
         let time = arguments::limits(None, Some(self.time)).time.unwrap_or_default();
         let mut review = Review::new(transcript);
         review.run(&mut engine, &Stint::new(time, &monitor), &|review| {

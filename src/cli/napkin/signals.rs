@@ -1,4 +1,4 @@
-//! Ctrl-C, `kill` and a closed terminal, as requests to wind up.
+//! Ctrl-C, `kill`, a closed terminal and a scheduler's warnings, as requests to wind up.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,7 +16,7 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// `timeout` sends each twice, and a tournament's programs would be left running.
 pub fn monitor() -> Monitor {
     let monitor = Monitor::new();
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(of_unix()) {
         // Without a handler the signal still ends the process, only without a last answer.
         let _ = flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)
             .and_then(|_| flag::register(signal, Arc::clone(&monitor.cancelled)));
@@ -38,20 +38,24 @@ pub fn forget() {
 /// Dies of the signal that was put off, since a shell stops its loop only for a command that did.
 pub fn pass_on() {
     let signal = RECEIVED.load(Relaxed);
-    if cfg!(unix) && signal != 0 {
+    if signal != 0 && std::process::id() == 1 {
+        // A container's first process cannot die of a signal, so it exits as a shell would report that.
+        std::process::exit(128 + signal as i32);
+    } else if signal != 0 && cfg!(unix) {
         let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
     }
 }
 
-/// SIGHUP, unless `nohup` asked for it to be ignored.
+/// The warnings of schedulers, and SIGHUP unless `nohup` asked for it to be ignored.
 #[cfg(unix)]
-fn hang_up() -> Option<i32> {
+fn of_unix() -> impl Iterator<Item = i32> {
     // SAFETY: ignoring a signal runs no code of ours. The caller installs the handler next.
     let before = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    (before != libc::SIG_IGN).then_some(libc::SIGHUP)
+    let hang_up = (before != libc::SIG_IGN).then_some(libc::SIGHUP);
+    [libc::SIGUSR1, libc::SIGUSR2, libc::SIGXCPU].into_iter().chain(hang_up)
 }
 
 #[cfg(not(unix))]
-fn hang_up() -> Option<i32> {
+fn of_unix() -> Option<i32> {
     None
 }

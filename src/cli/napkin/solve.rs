@@ -3,7 +3,6 @@
 mod answer;
 mod batch;
 mod checkpoint;
-mod effort;
 mod job;
 mod json;
 mod progress;
@@ -19,12 +18,12 @@ use super::position::{AnyPosition, PositionOptions};
 use super::signals;
 use crate::cli::arguments;
 use crate::cli::output::{Outcome, remark, say};
+use crate::formats::checkpoint::Cost;
 use crate::game::Sealed;
 use crate::search::memory::default_megabytes;
 use crate::search::threads::all_cores;
 use crate::{Detail, Error, Solver, text};
 use checkpoint::Checkpoint;
-use effort::Effort;
 use job::Job;
 use progress::Status;
 
@@ -112,7 +111,7 @@ impl Arguments {
         let (answer, is_saved) = match &self.checkpoint {
             None => {
                 let solve = || job.answer(&mut solver, &position, &job.limits, detail);
-                (job.status.during(Effort::default(), solve)?, true)
+                (job.status.during(Cost::default(), solve)?, true)
             }
             Some(path) => {
                 let checkpoint = Checkpoint { path, every: self.checkpoint_every };

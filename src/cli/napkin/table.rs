@@ -14,7 +14,7 @@ use crate::Monitor;
 use crate::arena::{Entrant, Halt};
 use crate::cli::arguments::{self, Which};
 use crate::cli::output::{Failure, Outcome, remark, say};
-use crate::cli::save::save_atomically;
+use crate::formats::save::save_atomically;
 use crate::report::{Measured, Pruning, Recorder, Report, Runtime, Size, Solved, Strength};
 use crate::search::memory::default_megabytes;
 use crate::{Error, Heuristic, Solver, dots, sos, text};

@@ -3,7 +3,7 @@
 use super::position::PositionOptions;
 use crate::cli::arguments;
 use crate::cli::output::{Outcome, remark, say};
-use crate::search::player::MAX_TABLE_BYTES;
+use crate::search::memory::DEFAULT_BYTES;
 use crate::search::threads::all_cores;
 use crate::{Engine, Error, web};
 
@@ -34,7 +34,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Outcome {
         let game = self.options.game(&self.position)?;
-        let engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), MAX_TABLE_BYTES)?;
+        let engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), DEFAULT_BYTES)?;
         let (socket, server) = web::serve(self.port, game, self.options.notation, engine)?;
         let address = format!("http://{socket}/");
         say(&address)?;

@@ -55,6 +55,11 @@ impl<V: Lanes, const N: usize> Children<V, N> {
     }
 
     #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline(always)]
     pub fn open(&self) -> &[u8] {
         &self.open[..self.open_count]
     }

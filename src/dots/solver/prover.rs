@@ -80,7 +80,8 @@ impl<B: Bits> ChainProver<B> {
         let mut openers: ArrayVec<(u16, MoveId), MAX_CELLS> =
             Chains::of(&self.geometry, board).all().map(|chain| (chain.boxes, chain.opener)).collect();
         openers.sort_unstable();
-        let (fork, before) = (Fork { key, target, large: true, joint_moves: 1 }, worker.nodes());
+        let fork = Fork { key, target, large: true, joint_moves: 1, moves: openers.len() as u16 };
+        let before = worker.nodes();
         let (result, _) = worker.first_reaching(
             fork,
             &openers,

@@ -126,6 +126,7 @@ fn expand<V: Lanes, const N: usize>(
         target,
         large: junctions >= JUNCTIONS_TO_SHARE[usize::from(worker.is_one_of_many())],
         joint_moves: u8::from(likely) + 2 * u8::from(junctions >= JUNCTIONS_TO_STAY_TOGETHER),
+        moves: children.count() as u16,
     };
     // Threads may know the same position by different numberings, but not by different keys.
     let name = |index| (children.node(index).key.digest() >> 32) as u32;

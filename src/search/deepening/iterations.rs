@@ -9,7 +9,7 @@ use super::estimates::{Estimates, zobrist};
 use super::tree::{Candidate, Tree};
 use crate::search::budget::Budget;
 use crate::search::monitor::Trace;
-use crate::search::rules::MoveId;
+use crate::search::rules::{MoveId, shuffle};
 use crate::search::threads::Threads;
 
 /// How far a search got.
@@ -47,6 +47,13 @@ impl<'a, T: Tree> Deepening<'a, T> {
             threads,
             reach: AtomicU32::new(0),
         }
+    }
+
+    /// Lets a seed choose which of the moves of one rank is searched first, and so wins a tie.
+    pub fn shuffled(mut self, seed: Option<u64>) -> Self {
+        shuffle(&mut self.root_moves, seed);
+        Candidate::sort_by_rank(&mut self.root_moves);
+        self
     }
 
     /// Whether there is only one move to consider.

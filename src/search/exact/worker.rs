@@ -20,6 +20,9 @@ const MOST_CANDIDATES: usize = 4;
 /// A team this large runs out of moves to divide unless it divides those of small nodes too.
 const MANY_WORKERS: usize = 8;
 const LEASES_PER_SIZE_CHECK: u32 = 4;
+const LEASES_PER_REPORT: u32 = 64;
+/// A worker on its own keeps only this much of its path, for the watcher.
+const WATCHED_STEPS: usize = 8;
 
 /// Why a probe ended without a result. Nothing may be stored on the way out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +48,21 @@ pub struct Fork {
     pub large: bool,
     /// How many moves all threads search together first, because one of them may well end the node.
     pub joint_moves: u8,
+    /// All of its moves, with those that the table has already refuted.
+    pub moves: u16,
+}
+
+/// A large fork that a worker is inside.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub fork: Fork,
+    /// With the one that is being probed.
+    pub moves_left: usize,
+}
+
+/// Is shown a worker's path now and then, and when the budget ends.
+pub trait Watcher: Sync {
+    fn see(&self, path: &[Step]);
 }
 
 pub struct Worker<'a> {
@@ -52,7 +70,8 @@ pub struct Worker<'a> {
     meter: Meter<'a>,
     team: Option<&'a Team>,
     /// The large forks from the root to here.
-    path: Vec<Fork>,
+    path: Vec<Step>,
+    watcher: Option<&'a dyn Watcher>,
     leases: u32,
     /// Lets the other worker on this thread go on.
     partner: Option<&'a mut dyn FnMut()>,
@@ -60,7 +79,11 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(table: &'a Table, meter: Meter<'a>, team: Option<&'a Team>) -> Self {
-        Self { table, meter, team, path: Vec::new(), leases: 0, partner: None }
+        Self { table, meter, team, path: Vec::new(), watcher: None, leases: 0, partner: None }
+    }
+
+    pub fn watched(self, watcher: Option<&'a dyn Watcher>) -> Self {
+        Self { watcher, ..self }
     }
 
     pub fn with_partner(self, partner: &'a mut dyn FnMut()) -> Self {
@@ -110,7 +133,7 @@ impl<'a> Worker<'a> {
             self.end_turn();
         }
         if self.meter.needs_lease() {
-            self.check_still_wanted()?;
+            self.renew_lease()?;
         }
         self.meter.visit().map_err(|Spent| Stop::Spent)
     }
@@ -127,8 +150,8 @@ impl<'a> Worker<'a> {
         name: impl Fn(M) -> u32,
         mut probe: impl FnMut(&mut Self, M) -> Result<i32, Stop>,
     ) -> Result<(i32, Option<M>), Stop> {
-        if let Some(team) = self.team.filter(|_| fork.large) {
-            return self.first_reaching_in_team(team, fork, moves, &name, &mut probe);
+        if fork.large && (self.team.is_some() || self.watcher.is_some() && self.path.len() < WATCHED_STEPS) {
+            return self.first_reaching_on_path(fork, moves, &name, &mut probe);
         }
         let mut highest = i32::MIN;
         for &mv in moves {
@@ -142,15 +165,14 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(never)]
-    fn first_reaching_in_team<M: Copy>(
+    fn first_reaching_on_path<M: Copy>(
         &mut self,
-        team: &Team,
         fork: Fork,
         moves: &[M],
         name: &impl Fn(M) -> u32,
         probe: &mut impl FnMut(&mut Self, M) -> Result<i32, Stop>,
     ) -> Result<(i32, Option<M>), Stop> {
-        let (level, mut highest) = (self.path.len(), i32::MIN);
+        let (team, level, mut highest) = (self.team, self.path.len(), i32::MIN);
         let node = fork.key.digest() ^ u64::from(fork.target as u32);
         let digest_of = |index: usize| mix(node ^ u64::from(name(moves[index])) << 32);
         let (mut candidates, mut later) = (ArrayVec::<usize, MOST_CANDIDATES>::new(), 0..moves.len());
@@ -161,7 +183,8 @@ impl<'a> Worker<'a> {
                     let Some(index) = later.next() else { break };
                     candidates.push(index);
                 }
-                let (index, workers) = (candidates[at], team.workers_in(digest_of(candidates[at])));
+                let index = candidates[at];
+                let workers = team.map_or(0, |team| team.workers_in(digest_of(index)));
                 let cost = (index.min(fork.joint_moves.into()), workers);
                 if cost < least {
                     (least, place) = (cost, at);
@@ -175,11 +198,11 @@ impl<'a> Worker<'a> {
                 return Ok((result, None));
             }
             let digest = digest_of(index);
-            team.enter(digest);
-            self.path.push(fork);
+            team.inspect(|team| team.enter(digest));
+            self.path.push(Step { fork, moves_left: 1 + candidates.len() + later.len() });
             let outcome = probe(self, moves[index]);
             self.path.truncate(level);
-            team.leave(digest);
+            team.inspect(|team| team.leave(digest));
             match outcome {
                 Ok(result) if result >= fork.target => return Ok((result, Some(moves[index]))),
                 Ok(result) => highest = highest.max(result),
@@ -197,9 +220,9 @@ impl<'a> Worker<'a> {
         self.table().get(fork.key).answer(fork.target)
     }
 
-    /// Checks, between leases, whether this work is still wanted.
+    /// Draws more nodes, if this work is still wanted.
     #[cold]
-    fn check_still_wanted(&mut self) -> Result<(), Stop> {
+    fn renew_lease(&mut self) -> Result<(), Stop> {
         self.leases += 1;
         if self.leases.is_multiple_of(LEASES_PER_SIZE_CHECK) && self.table.is_crowded() {
             return Err(Stop::Crowded);
@@ -207,9 +230,15 @@ impl<'a> Worker<'a> {
         if self.team.is_some_and(|team| team.dismissed.load(Relaxed)) {
             return Err(Stop::Dismissed);
         }
-        match self.path.iter().position(|fork| self.decided(fork).is_some()) {
-            Some(level) => Err(Stop::Overtaken(level as u16)),
-            None => Ok(()),
+        if let Some(level) = self.path.iter().position(|step| self.decided(&step.fork).is_some()) {
+            return Err(Stop::Overtaken(level as u16));
         }
+        let lease = self.meter.draw_lease();
+        if let Some(watcher) = self.watcher
+            && (lease.is_err() || self.leases.is_multiple_of(LEASES_PER_REPORT))
+        {
+            watcher.see(&self.path[..self.path.len().min(WATCHED_STEPS)]);
+        }
+        lease.map_err(|Spent| Stop::Spent)
     }
 }

@@ -10,7 +10,7 @@ use crate::bits::{Bits, Cpu, Set};
 use crate::search::exact::{Bounds, Fork, Stop, Worker};
 
 /// Threads divide the moves of a state that has at least this many.
-const FEWEST_MOVES_TO_SHARE: u32 = 20;
+const FEWEST_MOVES_TO_SHARE: u16 = 20;
 
 impl<const M: usize, const T: usize> Prober<'_, M, T> {
     /// A result of `target` or more is a lower bound on the value; a smaller one is an upper bound.
@@ -90,9 +90,15 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         if let Some(outcome) = self.probe_in_shorter_sets(worker, node, question) {
             return outcome;
         }
-        let large = node.state.moves.count() >= FEWEST_MOVES_TO_SHARE;
+        let moves = node.state.moves.count() as u16;
         let (fork, above) = (
-            Fork { key: node.key, target, large, joint_moves: question.likely.into() },
+            Fork {
+                key: node.key,
+                target,
+                large: moves >= FEWEST_MOVES_TO_SHARE,
+                joint_moves: question.likely.into(),
+                moves,
+            },
             Above { core: core.triples, stake },
         );
         let (before, first_child) = (worker.nodes(), self.children.len());
@@ -144,7 +150,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         let (result, mv) = ranking.first_reaching(
             layout,
             worker,
-            fork,
+            Fork { moves: fork.moves - gifts.count() as u16, ..fork },
             #[inline(always)]
             |worker, mv, index| {
                 if refuted.contains(mv) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::effort::Effort;
+use crate::formats::checkpoint::Cost;
 use crate::game::notation::{Notated, Notation};
 use crate::{Detail, DiceSolution, Outcome, RollSolution, Solution, Term, Value, sos};
 
@@ -60,7 +60,11 @@ pub struct Answer {
     pub nodes: u64,
     pub time: Duration,
     /// Of every run on a checkpoint.
-    pub total: Option<Effort>,
+    pub total: Option<Cost>,
+    /// The estimated share of an unfinished proof that is done.
+    pub progress: Option<f64>,
+    /// Whether it ended before its limits did, because a proof is hopeless.
+    pub gave_up: bool,
 }
 
 impl Answer {
@@ -91,7 +95,15 @@ impl Answer {
         line.retain(|turn| !turn.is_empty());
         let final_score = (end.moves_left() == 0).then_some(score);
         let outcome_only = detail.outcome_only && lead.is_some();
-        Self { line, final_score, outcome_only, ..Self::bare(advice.worth, advice, solution.nodes) }
+        let (progress, gave_up) = (solution.share_done(), solution.gave_up);
+        Self {
+            line,
+            final_score,
+            outcome_only,
+            progress,
+            gave_up,
+            ..Self::bare(advice.worth, advice, solution.nodes)
+        }
     }
 
     pub fn with_die(solution: &DiceSolution<sos::Move>) -> Self {
@@ -123,6 +135,8 @@ impl Answer {
             nodes,
             time: Duration::ZERO,
             total: None,
+            progress: None,
+            gave_up: false,
         }
     }
 

@@ -14,11 +14,11 @@ use std::thread;
 use std::time::Duration;
 
 use super::answer::Answer;
-use super::effort::Effort;
 use super::job::Job;
 use super::{json, prose};
 use crate::cli::napkin::position::AnyPosition;
 use crate::cli::output::{Outcome, say};
+use crate::formats::checkpoint::Cost;
 use crate::game::notation::Notation;
 use crate::search::threads::Threads;
 use crate::text::{Lines, counted, valid};
@@ -167,7 +167,7 @@ impl Solvers {
         };
         let answer = job
             .status
-            .during(Effort::default(), || job.answer(&mut self.large, position, &limits, job.detail))?;
+            .during(Cost::default(), || job.answer(&mut self.large, position, &limits, job.detail))?;
         Ok(Answer { nodes: answer.nodes + nodes, time: answer.time + time, ..answer })
     }
 }

@@ -1,23 +1,17 @@
 //! `napkin solve --checkpoint`: a solve that goes on from a file, and keeps that file up to date.
 
-mod file;
-mod keys;
-mod summary;
-
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::answer::Answer;
-use super::effort::Effort;
 use super::job::Job;
 use crate::cli::napkin::signals;
 use crate::cli::output::remark;
+use crate::formats::checkpoint::Cost;
+use crate::formats::checkpoint::{Keyed, Saved, Summary, Writer};
+use crate::search::driver::{RootMoves, Saving, is_answered};
 use crate::search::exact::Table;
-use crate::search::results::Results;
-use crate::search::stints::Stints;
 use crate::{Engine, Error};
-use keys::Keyed;
-use summary::Summary;
 
 pub struct Checkpoint<'a> {
     pub path: &'a Path,
@@ -33,44 +27,51 @@ impl Checkpoint<'_> {
         job: &Job,
     ) -> Result<(Answer, bool), Error> {
         signals::survive_file_size_limit();
-        let (results, earlier) = self.open(engine, position)?;
-        let (start, mut is_saved) = (Instant::now(), true);
-        let mut effort = Effort::default();
-        let mut save = |results: &Results, table: &Table, nodes| {
-            // Nothing is new, and the file may be large.
-            if nodes == 0 {
-                return;
+        let (mut summary, mut writer) = self.open(engine, position, job)?;
+        let (moves, earlier) = summary.of(position)?;
+        let (start, mut cost, mut is_saved) = (Instant::now(), Cost::default(), true);
+        let mut save = |moves: &RootMoves, table: &Table, nodes| {
+            cost = Cost { nodes, time: start.elapsed() };
+            // Without nodes nothing is new, and the file may be large.
+            if let Some(writer) = writer.as_mut().filter(|_| nodes > 0) {
+                summary.update(position, moves, earlier + cost, table);
+                let warn =
+                    |fault: &Error| remark(format_args!("Warning: {fault}. The last checkpoint stands."));
+                is_saved = writer.save(&summary, table).inspect_err(warn).is_ok();
             }
-            effort = Effort { nodes, time: start.elapsed() };
-            let saving =
-                file::save(self.path, &Summary::new(position, results, earlier + effort, table), table);
-            is_saved = saving
-                .inspect_err(|fault| remark(format_args!("Warning: {fault}. The last checkpoint stands.")))
-                .is_ok();
         };
-        let stints = Stints { results, length: self.every, save: &mut save };
+        let saving = Saving { earlier: (moves, earlier.nodes), interval: self.every, save: &mut save };
         let solution =
-            job.status.during(earlier, || engine.analyse_in(Some(stints), position, &job.limits, job.detail));
+            job.status.during(earlier, || engine.analyse_in(Some(saving), position, &job.limits, job.detail));
         let answer = Answer::new(position, &solution, job.detail, job.notation);
-        Ok((Answer { time: effort.time, total: Some(earlier + effort), ..answer }, is_saved))
+        Ok((Answer { time: cost.time, total: Some(earlier + cost), ..answer }, is_saved))
     }
 
-    /// What earlier runs have proven and spent. Their table goes into the engine.
-    fn open<G: Keyed>(&self, engine: &mut Engine, position: &G) -> Result<(Results, Effort), Error> {
-        let table = position.solvable().table(&mut engine.store);
-        let name = self.path.display();
-        let Some(mut saved) = file::Saved::open(self.path).map_err(|fault| fault.at(&name))? else {
-            // A file that cannot be written is better found now than after the first stint.
-            file::save(self.path, &Summary::new(position, &Results::NONE, Effort::default(), table), table)?;
-            return Ok((Results::NONE, Effort::default()));
+    /// Loads the engine's table, and shows that the file can be saved. One that holds the answer needs no writer.
+    fn open<G: Keyed>(
+        &self,
+        engine: &mut Engine,
+        position: &G,
+        job: &Job,
+    ) -> Result<(Summary, Option<Writer<'_>>), Error> {
+        let (table, name) = (position.solvable().table(&mut engine.store), self.path.display());
+        let writer = Writer::lock(self.path);
+        let Some(saved) = Saved::open(self.path).map_err(|fault| fault.at(&name))? else {
+            let (summary, mut writer) = (Summary::new(position), writer?);
+            writer.save(&summary, table)?;
+            return Ok((summary, Some(writer)));
         };
-        let (results, effort) = saved.summary.of(position).map_err(|fault| fault.at(&name))?;
+        let (moves, cost) = saved.summary.of(position).map_err(|fault| fault.at(&name))?;
+        let is_answered = is_answered(&moves, job.detail, position.lead());
+        let mut writer = if is_answered { None } else { Some(writer?) };
         let has_our_keys = saved.summary.cache.keys == position.keys();
-        saved.finish(has_our_keys.then_some(table), &engine.threads).map_err(|fault| fault.at(&name))?;
-        remark(format_args!("Resuming {name} after {effort}."));
+        let summary =
+            saved.finish(has_our_keys.then_some(table), &engine.threads).map_err(|fault| fault.at(&name))?;
+        writer.iter_mut().try_for_each(Writer::save_unchanged)?;
+        remark(format_args!("Resuming {name} after {cost}."));
         if !has_our_keys {
             remark("Its cache is from a release with other keys, and will be rebuilt. Its results are kept.");
         }
-        Ok((results, effort))
+        Ok((summary, writer))
     }
 }

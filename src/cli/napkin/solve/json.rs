@@ -17,6 +17,10 @@ pub fn answer(position: &str, answer: &Answer) -> String {
         "nodes": answer.nodes,
         "seconds": answer.time.as_secs_f64(),
     });
+    if !answer.is_complete() {
+        object["progress"] = json!(answer.progress);
+        object["gave_up"] = json!(answer.gave_up);
+    }
     if let Some(total) = answer.total {
         object["total_nodes"] = json!(total.nodes);
         object["total_seconds"] = json!(total.time.as_secs_f64());

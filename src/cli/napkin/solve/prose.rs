@@ -1,12 +1,15 @@
 //! Answers for people.
 
 use super::answer::{Advice, Answer, Worth};
+use super::progress::percent;
 use super::value_board::{outcome_board, value_board};
 use crate::cli::output::on_terminal;
 use crate::cli::picture::Pictured;
 use crate::game::notation::Notation;
 use crate::text::{columns, counted};
 use crate::{Outcome, Term};
+
+const GAVE_UP: &str = "stopped early, since a proof would take thousands of years";
 
 /// The board and everything found about it.
 pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -> String {
@@ -64,6 +67,8 @@ pub fn in_full<G: Pictured>(position: &G, answer: &Answer, notation: Notation) -
     }
     lines.push(format!("Searched {} in {:.3} s", counted(answer.nodes, "node"), answer.time.as_secs_f64()));
     lines.extend(answer.total.map(|total| format!("In all runs: {total}")));
+    lines.extend(answer.progress.map(|share| format!("The proof is about {} done.", percent(share))));
+    lines.extend(answer.gave_up.then(|| format!("It {GAVE_UP}. With --checkpoint it tries all the same.")));
     match &answer.after_six {
         Some(six) => lines.extend(table_with_die(&answer.advice, six)),
         None if answer.outcome_only => lines.extend(outcome_board(position, &answer.advice, notation)),
@@ -93,6 +98,7 @@ pub fn in_one_line(position: &str, answer: &Answer) -> String {
             parts.push(format!("moves{when} {}", values.join(" ")));
         }
     }
+    parts.extend(answer.gave_up.then(|| GAVE_UP.to_owned()));
     parts.extend(answer.terms.iter().flatten().map(|term| format!("{} {:+.2}", term.name, term.points)));
     format!("{position} # {}", parts.join("; "))
 }

@@ -4,76 +4,81 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::Error;
 
 /// As many as Linux follows. Opening a longer chain gives the system's own error.
 const MOST_LINKS: usize = 40;
+/// A draft is named after its file, and ends in this many random letters.
+const RANDOM_LETTERS: usize = 6;
 
+/// What becomes of a file that is there already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Existing {
+    /// It is overwritten if its folder takes no draft, or if a draft would lose its owner or its other names.
+    MayBeOverwritten,
+    /// Only a whole draft takes its place, so that no crash can leave half a file.
+    #[cfg(feature = "cli")]
+    IsReplaced,
+    /// The save fails.
+    #[cfg(feature = "cli")]
+    IsKept,
+}
+
+/// Devices and pipes are written to.
 pub fn save_atomically(path: &Path, contents: &str) -> Result<(), Error> {
-    save_stream(path, |out| out.write_all(contents.as_bytes()))
+    let write = |out: &mut dyn Write| out.write_all(contents.as_bytes());
+    save(path, Existing::MayBeOverwritten, |_| (), write)
 }
 
-/// Saves what `write` writes to a buffered stream.
-///
-/// A draft beside the file takes its place. The file is overwritten instead if its folder takes no
-/// draft, or if a draft would lose its owner or its other names. Devices and pipes are written to.
-pub fn save_stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    save(path, write).map_err(|cause| unsaved(path, &cause))
-}
-
-/// Like [`save_stream`], but fails rather than overwrite, so that no crash can leave half a file.
-/// It first removes the drafts that a crash has left, since they may be large.
-#[cfg(feature = "cli")]
-pub fn save_by_renaming(
+/// Writes a draft beside the file, shows it to `prepare`, and renames it.
+pub fn save(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    existing: Existing,
+    prepare: impl FnOnce(&NamedTempFile),
+    write: impl Contents,
 ) -> Result<(), Error> {
-    const RANDOM_LETTERS: usize = 6;
-    let save = |path: &Path| {
-        let old = match File::options().write(true).open(path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
-            file => Some(file?.metadata()?),
-        };
-        let prefix = format!(".{}.draft-", path.file_name().unwrap_or_default().display());
-        for sibling in fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
-            let name = sibling.file_name();
-            if name.to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == RANDOM_LETTERS) {
-                // One that stays only takes room.
-                let _ = fs::remove_file(sibling.path());
-            }
-        }
-        let mut names = tempfile::Builder::new();
-        let draft = names
-            .prefix(&prefix)
-            .rand_bytes(RANDOM_LETTERS)
-            .make_in(folder_of(path), |name| File::create_new(name))?;
-        if let Some(old) = old {
-            make_like(draft.as_file(), &old);
-        }
-        buffered(draft.as_file(), write)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        sync_folder_of(path);
-        Ok(())
-    };
-    save(&behind_links(path)).map_err(|cause| unsaved(path, &cause))
+    try_save(&behind_links(path), existing, prepare, write).map_err(|cause| unsaved(path, &cause))
 }
 
-fn unsaved(path: &Path, cause: &io::Error) -> Error {
+/// Removes the drafts that a crash has left. Nobody else may be saving the file.
+#[cfg(feature = "cli")]
+pub fn remove_drafts(path: &Path) {
+    let path = behind_links(path);
+    let prefix = draft_prefix(&path);
+    for sibling in fs::read_dir(folder_of(&path)).into_iter().flatten().flatten() {
+        let name = sibling.file_name();
+        if name.to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == RANDOM_LETTERS) {
+            // One that stays only takes room.
+            let _ = fs::remove_file(sibling.path());
+        }
+    }
+}
+
+/// Short enough for any file system, however long the file's own name is.
+fn draft_prefix(path: &Path) -> String {
+    let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    while name.len() > 200 {
+        name.pop();
+    }
+    format!(".{name}.draft-")
+}
+
+pub fn unsaved(path: &Path, cause: &io::Error) -> Error {
     Error::new(format!("cannot save the file: {cause}")).at(path.display())
 }
 
-/// Not every system opens or syncs a folder, and the file is saved either way.
-fn sync_folder_of(path: &Path) {
-    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
-}
-
-trait Contents: FnOnce(&mut dyn Write) -> io::Result<()> {}
+pub trait Contents: FnOnce(&mut dyn Write) -> io::Result<()> {}
 impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Contents for F {}
 
-fn save(path: &Path, write: impl Contents) -> io::Result<()> {
-    let path = behind_links(path);
-    if is_descriptor(&path) {
+fn try_save(
+    path: &Path,
+    existing: Existing,
+    prepare: impl FnOnce(&NamedTempFile),
+    write: impl Contents,
+) -> io::Result<()> {
+    if is_descriptor(path) {
         // The shell opened it, and chose whether to keep what it held.
         return match path.file_name().and_then(|name| name.to_str()) {
             Some("1") => buffered(io::stdout(), write),
@@ -82,7 +87,7 @@ fn save(path: &Path, write: impl Contents) -> io::Result<()> {
         };
     }
     // Opening it asks the system whether this user may change it.
-    let old = match File::options().write(true).open(&path) {
+    let old = match File::options().write(true).open(path) {
         Ok(file) => match file.metadata().ok().filter(Metadata::is_file) {
             None => return buffered(file, write),
             old => old,
@@ -90,25 +95,33 @@ fn save(path: &Path, write: impl Contents) -> io::Result<()> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => None,
         Err(cause) => return Err(cause),
     };
-    replace(&path, old, write)
-}
-
-fn replace(path: &Path, old: Option<Metadata>, write: impl Contents) -> io::Result<()> {
+    let may_overwrite = old.is_some() && existing == Existing::MayBeOverwritten;
     // Opened as any new file is, since a temporary one would be private to its owner.
-    let mut draft = match tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name)) {
-        Err(cause) if old.is_some() && is_refusal(&cause) => return overwrite(path, write),
+    let draft = tempfile::Builder::new()
+        .prefix(&draft_prefix(path))
+        .rand_bytes(RANDOM_LETTERS)
+        .make_in(folder_of(path), |name| File::create_new(name));
+    let mut draft = match draft {
+        Err(cause) if may_overwrite && is_refusal(&cause) => return overwrite(path, write),
         draft => draft?,
     };
-    let can_replace = old.as_ref().is_none_or(|old| make_like(draft.as_file(), old));
+    let is_alike = old.is_none_or(|old| make_like(draft.as_file(), &old));
+    prepare(&draft);
     buffered(draft.as_file(), write)?;
-    if can_replace {
+    if is_alike || !may_overwrite {
         draft.as_file().sync_all()?;
-        match draft.persist(path) {
+        let renamed = match existing {
+            #[cfg(feature = "cli")]
+            Existing::IsKept => draft.persist_noclobber(path),
+            _ => draft.persist(path),
+        };
+        match renamed {
             Ok(_) => {
-                sync_folder_of(path);
+                // Not every system opens or syncs a folder, and the file is saved either way.
+                let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
                 return Ok(());
             }
-            Err(failure) if old.is_some() && is_refusal(&failure.error) => draft = failure.file,
+            Err(failure) if may_overwrite && is_refusal(&failure.error) => draft = failure.file,
             Err(failure) => return Err(failure.error),
         }
     }
@@ -183,7 +196,12 @@ mod tests {
             save_atomically(&path, "old").unwrap();
             let fail =
                 |out: &mut dyn Write| out.write_all(&[0; 100_000]).and(Err(io::Error::other("no more")));
-            assert!(save_stream(&path, fail).unwrap_err().to_string().ends_with("no more"));
+            assert!(
+                save(&path, Existing::MayBeOverwritten, |_| (), fail)
+                    .unwrap_err()
+                    .to_string()
+                    .ends_with("no more")
+            );
             assert_eq!(fs::read_to_string(&path).unwrap(), "old");
             assert_eq!(fs::read_dir(&folder).unwrap().count(), names);
             fs::hard_link(&path, folder.path().join(names.to_string())).unwrap();

@@ -7,12 +7,12 @@ use std::time::Duration;
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Effort {
+pub struct Cost {
     pub nodes: u64,
     pub time: Duration,
 }
 
-impl Add for Effort {
+impl Add for Cost {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -20,7 +20,7 @@ impl Add for Effort {
     }
 }
 
-impl fmt::Display for Effort {
+impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} in ", counted(self.nodes, "node"))?;
         match self.time.as_secs() {

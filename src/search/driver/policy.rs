@@ -1,0 +1,129 @@
+//! How a limit is divided. Every share and allowance of the driver is in this file.
+
+use std::time::Duration;
+
+use crate::search::budget::Budget;
+use crate::search::choice::Pick;
+use crate::search::exact::Prover;
+use crate::search::root::{Root, SelectivePlayer};
+use crate::search::threads::Threads;
+
+/// Past this many expected nodes, no limit that anyone would give is enough for a proof.
+pub const HOPELESS_NODES: f64 = 1e20;
+/// Up to this many times the limit, an unfinished proof finds more wins than the player does.
+const NEAR_LIMITS: f64 = 100.0;
+/// A budget of nodes tries a solve that looks this many times too long, since the forecast is rough.
+const OPTIMISM: f64 = 4.0;
+/// A smaller budget cannot spare a failed try, so its optimism shrinks with it, down to none.
+const AMPLE_NODES: f64 = 10_000.0;
+/// This many of the player's nodes are not worth saving, however slow they are.
+const FEW_NODES: u64 = 200;
+/// The part of the time that shows whether the player sees anything. The rest would add only a ply or two.
+const LOOK: f64 = 0.03;
+
+/// Nodes that are enough to read a move's proof from the table.
+pub const LOOKUP_NODES: u64 = 16;
+/// Under a budget of nodes, proving a trap sound may take the nodes of the solve again, and this many more.
+pub const TRAP_NODES: u64 = 1000;
+/// How long a cancelled solve goes on, to find a move worth showing.
+pub const OVERTIME: Duration = Duration::from_millis(100);
+
+/// The kinds of work that the driver does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Solve,
+    /// Play against a clock. One who gambles gives up points of a lost game for the chance of a mistake.
+    Clock {
+        gambles: bool,
+    },
+    /// Play on a budget of nodes, where the player's slow nodes cost no more than the prover's.
+    Nodes,
+}
+
+/// A part of what is left of a budget: a fraction of it, but no more than so many nodes.
+#[derive(Clone, Copy, Debug)]
+pub struct Share(f64, u64);
+
+impl Share {
+    pub fn of(self, budget: Budget<'_>) -> Budget<'_> {
+        budget.share(self.0).at_most(self.1)
+    }
+}
+
+/// What each of the driver's three steps gets.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub first_try: Option<Share>,
+    pub player: Share,
+    pub move_by_move: Option<Share>,
+    /// Whether the player stops after a short look if its estimate is exactly 0.
+    looks_first: bool,
+}
+
+impl Plan {
+    pub fn new<R: Root>(root: &R, task: Task, budget: Budget<'_>, threads: &Threads) -> Self {
+        let expected = root.expected_nodes();
+        let (is_near, is_hopeless) = match task {
+            _ if budget.is_unlimited() => (true, false),
+            Task::Nodes => {
+                let nodes = budget.nodes_left() as f64;
+                (expected <= nodes * (OPTIMISM * nodes / AMPLE_NODES).clamp(1.0, OPTIMISM), false)
+            }
+            _ => {
+                let nodes = budget.nodes_at(R::Prover::NODES_PER_SECOND * threads.count() as f64);
+                (expected <= HOPELESS_NODES.min(NEAR_LIMITS * nodes), expected > HOPELESS_NODES)
+            }
+        };
+        // The player gets the nodes that take as long as this fraction of the prover's would.
+        let as_long_as = |fraction: f64, nodes: f64| {
+            let nodes = (fraction * nodes.min(budget.nodes_left() as f64)) as u64;
+            Share(fraction, (nodes / root.player().node_cost()).max(nodes.min(FEW_NODES)))
+        };
+        let part = |fraction| Share(fraction, u64::MAX);
+        let (first_try, player, move_by_move) = match task {
+            // The first try has more than a third, so three times what a solve needs is always enough.
+            Task::Solve if is_near => (Some(part(0.4)), as_long_as(0.1, expected), Some(part(1.0))),
+            Task::Solve if is_hopeless => (Some(Share(0.4, 1_000_000)), as_long_as(1.0, expected), None),
+            Task::Solve => (Some(part(0.4)), as_long_as(0.9, expected), Some(part(1.0))),
+
+            Task::Clock { .. } if is_near => (None, as_long_as(0.1, expected), Some(part(1.0))),
+            Task::Clock { .. } if is_hopeless => (None, part(1.0), None),
+            // A kept table may hold the proof.
+            Task::Clock { .. } => (None, part(0.9), Some(Share(1.0, 4000))),
+
+            Task::Nodes if is_near => (Some(part(0.7)), part(1.0), None),
+            Task::Nodes => (None, part(1.0), None),
+        };
+        let looks_first = !is_near && task != Task::Nodes && budget.is_bound_by_clock();
+        Self { first_try, player, move_by_move, looks_first }
+    }
+
+    /// The second step.
+    pub fn ask_player(
+        &self,
+        root: &impl Root,
+        budget: Budget<'_>,
+        threads: &Threads,
+        seed: Option<u64>,
+    ) -> Pick {
+        let ask = |share: Share| root.player().choose(root.board(), share.of(budget), threads, seed);
+        let look = self.looks_first.then(|| ask(Share(LOOK, self.player.1)));
+        look.filter(|pick| pick.value == 0).unwrap_or_else(|| ask(self.player))
+    }
+}
+
+/// The first try of a solve that is saved as it goes, which leaves only a moment for the other steps.
+pub fn first_try_when_saving(budget: Budget<'_>) -> Budget<'_> {
+    budget.leaving(0.02, 2_000_000, Duration::from_secs(1))
+}
+
+/// One move's part of a whole game's time. A game is decided about where it can first be solved, and
+/// each move after that is far cheaper than the last.
+pub fn time_for_move<R: Root>(root: &R, left: Duration) -> Duration {
+    let deciding = left.mul_f64(0.4);
+    let nodes = OPTIMISM * deciding.as_secs_f64() * R::Prover::NODES_PER_SECOND;
+    match !left.is_zero() && root.expected_nodes() <= nodes {
+        true => deciding,
+        false => left / (2 * root.moves_left()).max(1),
+    }
+}
