@@ -5,7 +5,6 @@ mod dox;
 #[cfg(feature = "cli")]
 mod napkin;
 mod output;
-mod picture;
 mod session;
 mod sos;
 mod stats;

@@ -2,7 +2,7 @@
 
 use crate::search::driver::{Saving, Settings, Task, drawing_value};
 use crate::search::exact::ProofStore;
-use crate::search::threads::Threads;
+use crate::search::runtime::threads::Threads;
 use crate::{Choice, Detail, Error, Game, Limits, Search, Solution, Strategy};
 
 /// Solves and plays positions of either game, and keeps its threads and what it has proven.

@@ -1,7 +1,14 @@
 //! Files: reading games, keeping checkpoints, and saving safely.
+#![doc(hidden)]
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "bindings")]
+pub mod any_game;
+#[cfg(feature = "bindings")]
 pub mod checkpoint;
-#[cfg(feature = "cli")]
+#[cfg(feature = "bindings")]
+pub mod format;
+#[cfg(feature = "bindings")]
 pub mod lock;
 pub mod save;
+#[cfg(feature = "cli")]
+pub(crate) mod spreadsheet;

@@ -1,7 +1,7 @@
 //! What the positions of both games can do.
 
 pub mod notation;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "entries", feature = "bindings"))]
 pub mod transcript;
 
 use std::fmt::{Debug, Display};

@@ -26,10 +26,7 @@
 //! |---|---|
 //! | `cli` (default) | The three commands. Without it the library needs none of their crates. |
 //! | `entries` | The commands `sos` and `dox` alone. |
-//! | `unstable`, `tuning` | Internals for napkin's own tests and tools. They may change in any release. |
-
-// The lower layers have helpers that only the commands call.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! | `bindings`, `unstable`, `tuning` | Internals for napkin's own bindings, tests and tools. They may change in any release. |
 
 #[cfg(feature = "cli")]
 mod arena;
@@ -37,15 +34,17 @@ mod bits;
 #[cfg(feature = "entries")]
 pub mod cli;
 pub mod dots;
+#[cfg(any(feature = "entries", feature = "bindings"))]
+pub mod draw;
 mod engine;
 mod error;
-#[cfg(feature = "entries")]
-mod formats;
+#[cfg(any(feature = "entries", feature = "bindings"))]
+pub mod formats;
 mod game;
 #[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod review;
+mod measure;
+#[cfg(feature = "bindings")]
+pub mod play;
 mod search;
 mod solver;
 pub mod sos;

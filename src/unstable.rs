@@ -3,7 +3,7 @@
 use crate::bits::Cpu;
 pub use crate::bits::Width;
 pub use crate::search::rules::POINT;
-use crate::{Choice, Engine, Game, Limits, Solver};
+use crate::{Choice, Detail, Engine, Game, Limits, Solution, Solver};
 
 /// The inside of Dots and Boxes.
 pub mod dots {
@@ -28,9 +28,20 @@ pub fn solver_with_bytes(threads: usize, bytes: usize) -> Solver {
 /// A solver on one thread, whose workers advance together, a node at a time, as on that many cores.
 #[cfg(feature = "tuning")]
 pub fn in_lockstep(mut solver: Solver, workers: usize) -> Solver {
-    solver.0.threads = crate::search::threads::Threads::new(1);
+    solver.0.threads = crate::search::runtime::threads::Threads::new(1);
     solver.0.threads.lockstep = Some(workers.max(1));
     solver
+}
+
+/// A solve that gives all of its limits to the proof, as one with a checkpoint does.
+pub fn try_proof<G: Game>(solver: &mut Solver, position: &G, limits: &Limits) -> Solution<G::Move> {
+    solver.analyse(position, limits, Detail { proof_only: true, ..Detail::default() })
+}
+
+/// What the weights of the last forecast of an unfinished solve were applied to.
+#[cfg(feature = "tuning")]
+pub fn progress_counts<Move>(solution: &Solution<Move>) -> Option<[f64; 5]> {
+    Some(solution.reading?.counts.map(f64::from_bits))
 }
 
 /// The move of a player under a clock, for which a limit on nodes may stand.

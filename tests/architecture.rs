@@ -7,10 +7,10 @@ use std::path::Path;
 /// A module may import its own files and those of later layers. Modules of one layer are strangers.
 const LAYERS: [&[&str]; 13] = [
     &["cli", "unstable"],
-    &["report"],
-    &["web"],
+    &["web", "measure"],
     &["arena"],
-    &["review"],
+    &["play"],
+    &["formats", "draw"],
     &["solver"],
     &["engine"],
     &["sos", "dots"],

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use naive::{Dots, Naive, Oracle};
 use napkin::dots::{Line, Position};
 use napkin::unstable::dots::{
-    GROUPS, MAX_SPARE, Rest, choose_by_estimates, features, group_of, walk, widened,
+    GROUPS, MAX_SPARE, Rest, candidates, choose_by_estimates, features, group_of, walk, widened,
 };
 use napkin::unstable::{POINT, Width};
 use napkin::{Game, Heuristic, Limits, Search, Strategy};
@@ -210,10 +210,9 @@ fn estimates_agree_on_mirrored_boards_and_at_every_width() {
 
 #[test]
 fn the_graph_finds_what_the_walk_finds() {
-    let (mut choices, mut differences) = (0, 0);
     for board in assorted(3000, 10) {
         let ((offer, in_chains), found) = (walk(&position(&board)), features(&position(&board)));
-        assert_eq!(found.offer.boxes, offer.boxes, "{board}");
+        assert_eq!(found.offer, offer, "{board}");
         let short = |[ones, twos]: [i32; 2]| ones + 2 * twos;
         match found.rest {
             Rest::Endgame(rest) => assert_eq!(rest.boxes + short(rest.short_chains), in_chains, "{board}"),
@@ -222,11 +221,39 @@ fn the_graph_finds_what_the_walk_finds() {
             }
             Rest::Open => {}
         }
-        choices += i32::from(offer.declinable > 0);
-        differences += i32::from(found.offer.declinable != offer.declinable);
     }
-    // The graph may misprice a decline where offers meet in one box.
-    assert!(choices > 500 && differences * 20 < choices, "{differences} of {choices}");
+}
+
+#[test]
+fn the_player_may_decline_exactly_what_the_evaluation_prices() {
+    let mut costs = HashSet::new();
+    for board in assorted(6000, 15) {
+        let mut position = position(&board);
+        let priced = features(&position).offer.declinable;
+        while features(&position).offer.boxes > 0 && candidates(&position).len() == 1 {
+            position.play(candidates(&position)[0]).unwrap();
+        }
+        assert_eq!(features(&position).offer.boxes, priced, "{board}");
+        costs.insert(priced);
+    }
+    assert_eq!(costs, HashSet::from([0, 2, 4]));
+}
+
+#[test]
+fn declining_is_priced_rightly_where_offers_meet_in_one_box() {
+    let board = Dots::parse("6x6 A XXXXXXX.XXXX.XXXXXXXXXXXXXXXXXXXXX.XX.X.XX.X.XX.X.XX.X.XXXX.");
+    assert_eq!((estimate(&position(&board)), Oracle::new().value(&board)), (4 * POINT, 4));
+    let mut rng = Rng::with_seed(16);
+    for _ in 0..300 {
+        let (mut board, mut oracle) = (Dots::scattered(4, rng.usize(3..=5), 11, &mut rng), Oracle::new());
+        while let Some(line) = rng.choice(board.moves()) {
+            let found = features(&position(&board));
+            if matches!(found.rest, Rest::Endgame(_)) {
+                assert_eq!(found.estimate(), oracle.value(&board) * POINT, "{board}");
+            }
+            board = board.after(line).0;
+        }
+    }
 }
 
 /// The groups that the pairs join some items into, as one leader for each item.

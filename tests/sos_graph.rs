@@ -150,7 +150,7 @@ fn plainly_judged(network: &GraphNetwork, graph: &MoveGraph) -> (f32, Vec<f32>) 
         board = grown(&board, &weighed(&summary, &round.to_board));
     }
     let merit = |row: &Vec<f32>| row.iter().zip(network.merit).map(|(number, weight)| number * weight).sum();
-    let value = graph.run as f32 + weighed(&board, &network.verdict)[0];
+    let value = graph.run as f32 + weighed(&board, &network.prediction)[0];
     (if graph.is_drawn { 0.0 } else { value }, moves.iter().map(merit).collect())
 }
 

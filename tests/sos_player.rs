@@ -8,7 +8,7 @@ use napkin::sos::{Move, Position};
 use napkin::unstable::Width;
 use napkin::unstable::sos::graph::MoveGraph;
 use napkin::unstable::sos::network::GraphNetwork;
-use napkin::unstable::sos::{careful_moves, choose, draw_graph, estimate, findings, move_at, widened};
+use napkin::unstable::sos::{careful_moves, choose, draw_graph, estimate, features, move_at, widened};
 use napkin::{Choice, Game, Limits, Search, Strategy};
 
 const SIZES: [(usize, usize); 7] = [(1, 12), (2, 6), (3, 4), (4, 4), (5, 5), (6, 6), (3, 9)];
@@ -46,7 +46,7 @@ fn thinning_keeps_a_best_move_and_a_certain_draw_is_one() {
         let kept = graph.candidates().map(|vertex| naive(move_at(&board, &graph, vertex)));
         let kept = kept.map(|mv| oracle.value_of(&position, mv));
         assert_eq!(kept.max(), Some(oracle.value(&position)), "{position}");
-        if findings(&board).drawn {
+        if features(&board).drawn {
             assert_eq!(oracle.value(&position), 0, "{position}");
             draws += 1;
         }
@@ -85,7 +85,7 @@ fn the_evaluation_finds_runs_and_minefields() {
         ("S-S--S", 1, 2),
         ("S-S/---/S-S", 6, 0),
     ] {
-        let found = findings(&text.parse().unwrap());
+        let found = features(&text.parse().unwrap());
         assert_eq!((found.run, found.mines), (run, mines), "{text}");
     }
 }
@@ -164,11 +164,11 @@ fn a_proven_draw_is_played_with_a_trap() {
         let (mut oracle, board) = (Oracle::new(), engine(&position));
         let lays_mines = |mv| {
             let after = position.after(mv).0;
-            !offers_a_point(&after) && findings(&engine(&after)).mines > 0
+            !offers_a_point(&after) && features(&engine(&after)).mines > 0
         };
         let choice = strongest(&board, 100_000);
         assert_eq!(oracle.value_of(&position, naive(choice.best)), oracle.value(&position), "{position}");
-        let is_new = findings(&board).mines == 0;
+        let is_new = features(&board).mines == 0;
         traps += i32::from(choice.value == 0.0 && is_new && lays_mines(naive(choice.best)));
     }
     assert!(traps > 0);

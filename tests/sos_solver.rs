@@ -160,7 +160,7 @@ fn best_run(board: &Sos) -> i32 {
     takes.map(|(after, points)| points + best_run(&after)).max().unwrap_or(0)
 }
 
-/// The stake is seldom all lost, which would hide a point too many. So this is held to its own claim too.
+/// The swing is seldom all lost, which would hide a point too many. So this is held to its own claim too.
 #[test]
 fn points_in_hand_can_all_be_taken() {
     let (mut rng, mut exact) = (Rng::with_seed(13), 0);

@@ -10,7 +10,7 @@ from pathlib import Path
 MODULE = re.compile(r"^(?P<head>(?:pub(?:\(\w+\))? )?mod (?P<name>\w+));$", re.MULTILINE)
 # The declaration of a module that a hand-in never compiles.
 UNUSED_MODULE = re.compile(
-    r'^#\[cfg\((?:feature = "(?:cli|unstable)"|test)\)\]\n(?:pub(?:\(\w+\))? )?mod (?P<name>\w+);\n', re.MULTILINE
+    r'^#\[cfg\((?:feature = "(?:bindings|cli|unstable)"|test)\)\]\n(?:pub(?:\(\w+\))? )?mod (?P<name>\w+);\n', re.MULTILINE
 )
 # Unit tests stand last in their file.
 UNIT_TESTS = re.compile(r"^\n#\[cfg\((?:test|all\(test, .*\))\)\]\nmod tests \{\n(?:.*\n)*", re.MULTILINE)
@@ -25,7 +25,8 @@ def manifest(root: Path) -> str:
     """The package with the feature `entries` and its crates alone. The other features do nothing."""
     text = (root / "Cargo.toml").read_text()
     features = tomllib.loads(text)["features"]
-    unused = [name.removeprefix("dep:") for name in features["cli"] if name.startswith("dep:")]
+    crates = {name for needs in features.values() for name in needs if name.startswith("dep:")}
+    unused = sorted(name.removeprefix("dep:") for name in crates - set(features["entries"]))
     sections = re.split(r"^(?=\[)", text, flags=re.MULTILINE)
     kept = "".join(part for part in sections if part.startswith(MANIFEST_SECTIONS))
     kept = re.sub(rf"^(?:#.*|(?:{'|'.join(['default-run', 'readme', *unused])}) = .*)\n", "", kept, flags=re.MULTILINE)

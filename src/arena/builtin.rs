@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::lots::Lots;
-use crate::search::memory::DEFAULT_BYTES;
+use super::stable_rng::StableRng;
+use crate::search::runtime::memory::DEFAULT_BYTES;
 use crate::text::{plies, seconds, whole_number};
 use crate::{Engine, Error, Game, Heuristic, Limits, Monitor, Search, Strategy};
 
@@ -41,19 +41,19 @@ impl Builtin {
     pub fn choose<G: Game>(
         self,
         position: &G,
-        lots: &mut Lots,
+        rng: &mut StableRng,
         (engine, spent): (&mut Option<Engine>, Duration),
         monitor: &Monitor,
     ) -> Result<Option<G::Move>, Error> {
         let limits = Limits::none().monitor(monitor);
         let search = match self {
-            Self::Random => return Ok(lots.fork().pick(&position.moves())),
-            Self::SafeGreedy => return Ok(safe_greedy(position, lots)),
+            Self::Random => return Ok(rng.fork().pick(&position.moves())),
+            Self::SafeGreedy => return Ok(safe_greedy(position, rng)),
             Self::Nodes(nodes) => Search::new(Strategy::Strongest).limits(limits.nodes(nodes)),
-            Self::Time(time) => return play(engine, position, &limits.time(time), lots),
+            Self::Time(time) => return play(engine, position, &limits.time(time), rng),
             Self::Clock(whole) => {
                 let time = position.solvable().time_for_move(whole.saturating_sub(spent));
-                return play(engine, position, &limits.time(time), lots);
+                return play(engine, position, &limits.time(time), rng);
             }
             Self::Plies(plies, heuristic) => {
                 Search::new(Strategy::Fastest).plies(plies).heuristic(heuristic).limits(limits)
@@ -70,25 +70,25 @@ fn play<G: Game>(
     engine: &mut Option<Engine>,
     position: &G,
     limits: &Limits,
-    lots: &mut Lots,
+    rng: &mut StableRng,
 ) -> Result<Option<G::Move>, Error> {
     let engine = match engine {
         Some(engine) => engine,
         None => engine.insert(Engine::up_to(1, DEFAULT_BYTES)?),
     };
-    Ok(engine.play(position, limits, true, Some(lots.word())).map(|choice| choice.best))
+    Ok(engine.play(position, limits, true, Some(rng.word())).map(|choice| choice.best))
 }
 
 /// A random move among those that score, or else those that offer no point, or else all.
-pub fn safe_greedy<G: Game>(position: &G, lots: &mut Lots) -> Option<G::Move> {
-    let moves = lots.shuffled(position.moves());
+pub fn safe_greedy<G: Game>(position: &G, rng: &mut StableRng) -> Option<G::Move> {
+    let moves = rng.shuffled(position.moves());
     let scoring = moves.iter().find(|&&mv| scores(position, mv));
     scoring.or_else(|| moves.iter().find(|&&mv| is_safe(position, mv))).or(moves.first()).copied()
 }
 
 /// A random move that neither scores nor offers a point, if there is one.
-pub fn quiet_move<G: Game>(position: &G, lots: &mut Lots) -> Option<G::Move> {
-    lots.shuffled(position.moves()).into_iter().find(|&mv| !scores(position, mv) && is_safe(position, mv))
+pub fn quiet_move<G: Game>(position: &G, rng: &mut StableRng) -> Option<G::Move> {
+    rng.shuffled(position.moves()).into_iter().find(|&mv| !scores(position, mv) && is_safe(position, mv))
 }
 
 fn scores<G: Game>(position: &G, mv: G::Move) -> bool {

@@ -8,15 +8,15 @@ mod sos;
 mod speed;
 mod verdict;
 
-use entry::{Case, Entry, Judged, Stop};
+use entry::{Case, Checked, Entry, Stop};
 pub use verdict::{Check, Example, Verdict};
 
-use super::caller::{Caller, Conditions};
 use super::entrant::Entrant;
 use super::halt::Halt;
-use super::jobs::in_parallel;
-use super::lots::Lots;
-use super::protocol::Refereed;
+use super::process::caller::{Caller, Conditions};
+use super::process::jobs::in_parallel;
+use super::protocol::refereed::Refereed;
+use super::stable_rng::StableRng;
 use crate::{Error, Monitor};
 
 /// The most calls spent on making one failing case smaller.
@@ -30,13 +30,13 @@ pub struct Test<G> {
     cases: Vec<Case<G>>,
     /// Makes a case fair to this check, if it can be.
     admit: fn(Case<G>) -> Option<Case<G>>,
-    judge: fn(&Entry<'_>, &Case<G>) -> Judged,
+    judge: fn(&Entry<'_>, &Case<G>) -> Checked,
 }
 
 /// A game whose course asks for a program.
 pub trait Assignment: Refereed {
     /// There is at least one, and the first has a case.
-    fn tests(lots: &mut Lots) -> Vec<Test<Self>>;
+    fn tests(rng: &mut StableRng) -> Vec<Test<Self>>;
 
     /// Adds what is reported and not judged.
     fn remark(_entry: &Entry<'_>, _tests: &[Test<Self>], _checks: &mut Vec<Check>) -> Result<(), Halt> {
@@ -52,7 +52,7 @@ pub fn check_entries<G: Assignment>(
     monitor: &Monitor,
     mut progress: impl FnMut(usize),
 ) -> Result<Vec<Verdict>, Error> {
-    let (mut tests, mut verdicts) = (G::tests(&mut Lots::new(seed, 0)), Vec::new());
+    let (mut tests, mut verdicts) = (G::tests(&mut StableRng::new(seed, 0)), Vec::new());
     tests.iter_mut().for_each(|test| test.cases.sort_by_key(Case::size));
     let programs = entrants.iter().filter_map(|entrant| Some((&entrant.name, entrant.program()?)));
     let check = |(place, (name, program)): (usize, (&String, _))| {
@@ -87,7 +87,7 @@ fn verdict<G: Assignment>(name: &str, entry: &Entry<'_>, tests: &[Test<G>]) -> R
 }
 
 impl<G: Refereed> Test<G> {
-    fn new(name: &'static str, cases: Vec<Case<G>>, judge: fn(&Entry<'_>, &Case<G>) -> Judged) -> Self {
+    fn new(name: &'static str, cases: Vec<Case<G>>, judge: fn(&Entry<'_>, &Case<G>) -> Checked) -> Self {
         Self { name, sets_search: false, cases, admit: Some, judge }
     }
 
@@ -122,7 +122,7 @@ mod tests {
     use super::*;
 
     fn counts<G: Assignment>(seed: u64) -> Vec<usize> {
-        G::tests(&mut Lots::new(seed, 0)).iter().map(|test| test.cases.len()).collect()
+        G::tests(&mut StableRng::new(seed, 0)).iter().map(|test| test.cases.len()).collect()
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! Entrants, as they are written: `NAME=COMMAND`, `NAME [FOLDER] = COMMAND` or a built-in player.
 
-use std::collections::HashSet;
 use std::path::Path;
 
+use ahash::AHashSet;
+
 use super::builtin::Builtin;
-use super::program::Program;
-use super::words::{split_command, unquoted, with_plain_spaces};
+use super::process::program::Program;
+use super::process::words::{split_command, unquoted, with_plain_spaces};
 use crate::Error;
 use crate::text::{MAX_INPUT_BYTES, decode, read_limited, steers_text, valid};
 
@@ -84,7 +85,7 @@ fn is_numbered(text: &str) -> bool {
 
 /// Refuses a list in which two have one name.
 pub fn check_names(players: &[Entrant]) -> Result<(), Error> {
-    let mut names = HashSet::new();
+    let mut names = AHashSet::new();
     players.iter().find(|player| !names.insert(&player.name)).map_or(Ok(()), |Entrant { name, .. }| {
         Err(Error::new(format!("two players are called {name}; tell them apart with NAME=")))
     })

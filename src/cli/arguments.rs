@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::search::threads::MAX_THREADS;
+use crate::search::runtime::threads::MAX_THREADS;
 use crate::{Error, Limits, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

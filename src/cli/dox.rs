@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 
-use super::output::{Outcome, remark, say};
-use super::picture::{Pictured, Played};
+use super::output::{Fallible, remark, say};
 use super::tree::{Tree, points};
 use super::{arguments, stats};
 use crate::dots::{Line, Position};
+use crate::draw::picture::{Pictured, Played};
 use crate::formats::save::save_atomically;
 use crate::game::Sealed;
-use crate::search::memory::default_megabytes;
 use crate::search::rules::POINT;
-use crate::search::threads::all_cores;
+use crate::search::runtime::memory::default_megabytes;
+use crate::search::runtime::threads::all_cores;
 use crate::{Choice, Detail, Engine, Error, Game, Heuristic, Limits, Search, Strategy, text};
 
 /// Chooses one move of Dots and Boxes
@@ -62,7 +62,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let position = Position::from_fields(&self.size, &self.player, &self.lines, &self.boxes)?;
         let request = self.request(position.moves_left())?;
         if position.moves_left() > 0
@@ -111,7 +111,7 @@ impl Request {
         search.plies(self.tree.plies).heuristic(self.tree.heuristic).threads(self.threads)
     }
 
-    fn print_stats(&self, position: &Position, choice: &Choice<Line>, time: Duration) -> Outcome {
+    fn print_stats(&self, position: &Position, choice: &Choice<Line>, time: Duration) -> Fallible {
         let (mut after, plies) = (position.clone(), self.tree.plies as usize);
         after.play(choice.best)?;
         let picture = after.picture(&[Played { mv: choice.best, side: 0 }], true);

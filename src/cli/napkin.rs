@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::output::{self, Failure, Outcome};
+use super::output::{self, Failure, Fallible};
 use crate::arena::Halt;
 
 pub fn main() -> ExitCode {
@@ -78,7 +78,7 @@ enum Command {
 }
 
 impl Arguments {
-    fn run(self) -> Outcome {
+    fn run(self) -> Fallible {
         match self.command {
             Command::Solve(arguments) => arguments.run(),
             Command::Positions(arguments) => arguments.run(),

@@ -18,7 +18,7 @@ pub enum Failure {
     Shown,
 }
 
-pub type Outcome = Result<(), Failure>;
+pub type Fallible = Result<(), Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -29,7 +29,7 @@ impl From<Error> for Failure {
 /// The shell's convention for a command ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
-pub fn finish(command: &str, outcome: Outcome) -> ExitCode {
+pub fn finish(command: &str, outcome: Fallible) -> ExitCode {
     match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
@@ -42,12 +42,12 @@ pub fn finish(command: &str, outcome: Outcome) -> ExitCode {
 }
 
 /// Prints a result and a newline, at once.
-pub fn say(text: impl Display) -> Outcome {
+pub fn say(text: impl Display) -> Fallible {
     write_out(&format!("{text}\n"))
 }
 
 /// Prints as is, at once.
-pub fn write_out(text: &str) -> Outcome {
+pub fn write_out(text: &str) -> Fallible {
     let mut out = anstream::stdout().lock();
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Failure::Output)
 }

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 
-use super::output::{Outcome, say};
+use super::output::{Fallible, say};
 use super::session::{Chooser, Session};
 use super::targets::check_targets;
 use super::tree::{MOST_NODES, Tree};
 use super::{arguments, stats};
 use crate::formats::save::save_atomically;
 use crate::game::Sealed;
+use crate::game::transcript::Transcript;
 use crate::sos::{Move, Position};
 use crate::{Choice, Error, Game, Heuristic, Limits, Monitor, Roll, Search, Strategy, text};
 
@@ -74,7 +75,7 @@ enum Way {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let position = Position::read_file(&self.input)?;
         if let Some(path) = &self.tree {
             check_targets([path], self.output.iter().chain([&self.input]))?;
@@ -83,7 +84,7 @@ impl Arguments {
         let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         // Forked first, so that a seed gives the same rolls under every strategy.
         let die = Some(rng.fork()).filter(|_| self.dice);
-        let session = Session::new(position, true, die);
+        let session = Session::new(Transcript::new(position), true, die);
         let choose = &mut |position: &Position, roll| self.choose(self.strategy, position, roll, rng.u64(..));
         match &self.output {
             Some(output) => one_turn(session, choose, output),
@@ -159,7 +160,7 @@ impl Arguments {
     }
 }
 
-fn one_turn(mut session: Session<Position>, choose: Chooser<'_, Position>, output: &Path) -> Outcome {
+fn one_turn(mut session: Session<Position>, choose: Chooser<'_, Position>, output: &Path) -> Fallible {
     if session.standing().0.moves_left() == 0 {
         return say(format_args!("{}\nThe board is full, so nothing is saved.", session.view()));
     }

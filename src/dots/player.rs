@@ -9,11 +9,11 @@ use super::geometry::{Geometry, OUTSIDE};
 use super::structure::{Captures, Chain, Chains, LONG, sensible_captures};
 use crate::bits::Bits;
 use crate::search::Pick;
-use crate::search::budget::Budget;
-use crate::search::deepening::{Candidate, Deepening, Expansion, Tree};
+use crate::search::depth::{Candidate, Deepening, Expansion, Tree};
 use crate::search::root::SelectivePlayer;
 use crate::search::rules::{MoveId, Rules};
-use crate::search::threads::Threads;
+use crate::search::runtime::budget::Budget;
+use crate::search::runtime::threads::Threads;
 
 /// How far to look behind a forced move, only to put a value on it.
 const FORCED_MOVE_DEPTH: u32 = 2;

@@ -4,11 +4,11 @@ pub use super::evaluation::clusters::{Cluster, ClusterValue, MAX_SPARE, PALETTE_
 pub use super::evaluation::control::ControlFight;
 pub use super::evaluation::features::{Features, Rest};
 pub use super::evaluation::network::{CASES, ONE, SHAPE_ONE, UNITS, weigh};
-pub use super::evaluation::shapes::{GROUPS, SHAPES, VERDICTS, group_of};
+pub use super::evaluation::shapes::{GROUPS, OUTLOOKS, SHAPES, group_of};
 pub use super::evaluation::terms::{PHASES, PerTerm, TERMS};
-pub use super::solver::weights::EFFORT;
 #[cfg(feature = "tuning")]
 pub use super::solver::weights::ORDER_WEIGHTS;
+pub use super::solver::weights::{EFFORT, PROGRESS};
 pub use super::structure::Offer;
 
 use super::board::Board;
@@ -19,13 +19,13 @@ use super::position::{Packed, Position};
 use super::solver;
 use super::structure::{self, Chains};
 use crate::bits::{Bits, Width, at_width, by_width};
-use crate::search::deepening::{Deepening, Tree};
+use crate::search::depth::full_width::FullWidth;
+use crate::search::depth::{Deepening, Tree};
 use crate::search::dispatch::metered;
 use crate::search::evaluator::{Evaluator, Term};
-use crate::search::full_width::FullWidth;
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::MoveId;
-use crate::search::threads::Threads;
+use crate::search::runtime::threads::Threads;
 use crate::{Choice, Heuristic, Limits};
 
 /// The same position in a bit set at least this wide.

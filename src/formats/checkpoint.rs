@@ -14,7 +14,7 @@ use super::lock::try_lock;
 use super::save::{Contents, Existing, remove_drafts, save, unsaved};
 use crate::Error;
 use crate::search::exact::{Table, cache};
-use crate::search::threads::Threads;
+use crate::search::runtime::threads::Threads;
 use crate::text::MAX_INPUT_BYTES;
 pub use cost::Cost;
 pub use keys::Keyed;

@@ -19,10 +19,10 @@ pub enum Existing {
     /// It is overwritten if its folder takes no draft, or if a draft would lose its owner or its other names.
     MayBeOverwritten,
     /// Only a whole draft takes its place, so that no crash can leave half a file.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "bindings")]
     IsReplaced,
     /// The save fails.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "bindings")]
     IsKept,
 }
 
@@ -43,7 +43,7 @@ pub fn save(
 }
 
 /// Removes the drafts that a crash has left. Nobody else may be saving the file.
-#[cfg(feature = "cli")]
+#[cfg(feature = "bindings")]
 pub fn remove_drafts(path: &Path) {
     let path = behind_links(path);
     let prefix = draft_prefix(&path);
@@ -111,7 +111,7 @@ fn try_save(
     if is_alike || !may_overwrite {
         draft.as_file().sync_all()?;
         let renamed = match existing {
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "bindings")]
             Existing::IsKept => draft.persist_noclobber(path),
             _ => draft.persist(path),
         };

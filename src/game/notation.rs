@@ -5,9 +5,10 @@ use crate::Error;
 
 /// How the lines of Dots and Boxes are numbered and written. SOS has one notation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[cfg_attr(
-    feature = "cli",
-    derive(clap::ValueEnum, serde::Serialize, serde::Deserialize),
+    feature = "bindings",
+    derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
 pub enum Notation {

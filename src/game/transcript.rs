@@ -2,8 +2,8 @@
 
 use super::Played;
 use super::notation::{Notated, Notation, split_moves};
-use crate::Error;
 use crate::error::quoted;
+use crate::{Error, Roll};
 
 /// A starting position and the legal moves made from it.
 #[derive(Clone, Debug)]
@@ -12,11 +12,15 @@ pub struct Transcript<G: Notated> {
     positions: Vec<G>,
     history: Vec<Played<G::Move>>,
     points: Vec<u32>,
+    /// For each position, the side to move and the scores of sides 0 and 1.
+    states: Vec<(usize, [u64; 2])>,
 }
 
 impl<G: Notated> Transcript<G> {
     pub fn new(start: G) -> Self {
-        Self { positions: vec![start], history: Vec::new(), points: Vec::new() }
+        let (side, (mover, opponent)) = (start.side_to_move().unwrap_or(0), start.scores());
+        let states = vec![(side, if side == 0 { [mover, opponent] } else { [opponent, mover] })];
+        Self { positions: vec![start], history: Vec::new(), points: Vec::new(), states }
     }
 
     /// The start, and the position after each move.
@@ -43,31 +47,44 @@ impl<G: Notated> Transcript<G> {
 
     /// The side to move after `moves` moves. In SOS, side 0 is whoever moves at the start.
     pub fn side_after(&self, moves: usize) -> usize {
-        match moves.checked_sub(1) {
-            None => self.start().side_to_move().unwrap_or(0),
-            Some(last) => self.history[last].side ^ usize::from(self.points[last] == 0),
-        }
+        self.states[moves].0
     }
 
     /// The scores of sides 0 and 1 after `moves` moves.
     pub fn scores_after(&self, moves: usize) -> [u64; 2] {
-        let (mover, opponent) = self.positions[moves].scores();
-        if self.side_after(moves) == 0 { [mover, opponent] } else { [opponent, mover] }
+        self.states[moves].1
     }
 
-    pub fn play(&mut self, mv: G::Move) -> Result<(), Error> {
-        let (mut after, side) = (self.end().clone(), self.side_after(self.history.len()));
-        self.points.push(after.play(mv)?);
+    /// Returns the move's points.
+    pub fn play(&mut self, mv: G::Move) -> Result<u32, Error> {
+        self.play_with_die(mv, Roll::Ordinary)
+    }
+
+    /// After a six the mover keeps the turn, even without a point.
+    pub fn play_with_die(&mut self, mv: G::Move, roll: Roll) -> Result<u32, Error> {
+        let (mut after, (side, mut scores)) = (self.end().clone(), self.states[self.history.len()]);
+        let points = after.play(mv)?;
+        scores[side] += u64::from(points);
+        self.states.push((side ^ usize::from(points == 0 && roll != Roll::Six), scores));
+        self.points.push(points);
         self.positions.push(after);
         self.history.push(Played { mv, side });
-        Ok(())
+        Ok(points)
+    }
+
+    /// Takes back all but the first `moves` moves.
+    pub fn truncate(&mut self, moves: usize) {
+        self.positions.truncate(moves + 1);
+        self.states.truncate(moves + 1);
+        self.history.truncate(moves);
+        self.points.truncate(moves);
     }
 
     /// Stops at the first bad move, and names it.
     pub fn play_list(&mut self, list: &str, notation: Notation) -> Result<(), Error> {
         split_moves::<G>(list).iter().zip(1..).try_for_each(|(text, number)| {
             let played = self.end().read_move(text, notation).and_then(|mv| self.play(mv));
-            played.map_err(|fault| fault.at(format_args!("move {number}, {}", quoted(text))))
+            played.map(drop).map_err(|fault| fault.at(format_args!("move {number}, {}", quoted(text))))
         })
     }
 

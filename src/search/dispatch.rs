@@ -2,19 +2,18 @@
 
 use std::time::Duration;
 
-use super::budget::{Budget, Limits, NodeCount};
 use super::choice::{Choice, Pick};
-use super::deepening::{Deepening, Searched};
+use super::depth::full_width::FullWidth;
+use super::depth::{Deepening, Searched, textbook};
 use super::driver::{self, RootMoves, Saving, Settings, Task};
 use super::evaluator::{Evaluator, Heuristic, Term};
 use super::exact::{ProofStore, Table};
-use super::full_width::FullWidth;
 use super::request::{Search, Strategy};
 use super::root::{Root, SelectivePlayer};
 use super::rules::{MoveId, Rules};
+use super::runtime::budget::{Budget, Limits, NodeCount};
+use super::runtime::threads::{Threads, with_stack_for};
 use super::solution::{Detail, Solution};
-use super::textbook;
-use super::threads::{Threads, with_stack_for};
 
 /// A search that starts cold reserves this much of a table for each node that it may make.
 const TABLE_BYTES_PER_NODE: f64 = 64.0;

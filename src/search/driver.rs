@@ -6,7 +6,7 @@
 //! 2. The player chooses a move by estimates.
 //! 3. The prover takes the moves one by one for the outcome, the player's first, and then proves the margin.
 
-pub mod forecast;
+mod forecast;
 mod goal;
 mod play;
 mod policy;
@@ -18,16 +18,16 @@ pub use goal::drawing_value;
 pub use play::{lowest_best_move, play};
 pub use policy::{Task, time_for_move};
 pub use root_moves::RootMoves;
-#[cfg(feature = "cli")]
+#[cfg(feature = "bindings")]
 pub use solve::is_answered;
 pub use solve::{Saving, solve};
 
-use super::budget::{Budget, Spent};
 use super::choice::Pick;
 use super::exact::{ProofStore, Prover};
 use super::root::Root;
 use super::rules::whole_points;
-use super::threads::Threads;
+use super::runtime::budget::{Budget, Spent};
+use super::runtime::threads::Threads;
 use forecast::Forecast;
 use goal::Goal;
 use proof::Proof;
@@ -51,7 +51,6 @@ struct Driver<'a, R: Root> {
     guess: i32,
     /// The player's choice, once it has been asked.
     pick: Option<Pick>,
-    forecast: Option<&'a Forecast<'a, R>>,
 }
 
 impl<'a, R: Root> Driver<'a, R> {
@@ -60,7 +59,7 @@ impl<'a, R: Root> Driver<'a, R> {
         let mut moves = RootMoves::of(root, root.board(), settings.seed);
         moves.narrow(proof.prover.bounds(root.board()));
         let guess = proof.prover.first_guess(root.board());
-        Self { root, proof, settings, moves, guess, pick: None, forecast: None }
+        Self { root, proof, settings, moves, guess, pick: None }
     }
 
     /// Probes the whole position within `share`. A new lower bound is of no use without a move that
@@ -68,11 +67,11 @@ impl<'a, R: Root> Driver<'a, R> {
     fn prove(&mut self, goal: Goal, share: Budget<'_>, budget: Budget<'_>) -> Result<(), Spent> {
         let (board, moves) = (self.root.board(), &mut self.moves);
         goal.narrow(moves.proven(), self.guess, |target| {
-            budget.report(|progress| progress.bounds = Some((moves.bounds.lower, moves.bounds.upper)));
             if moves.bounds.answer(target).is_none() {
-                let watcher = self.forecast.map(|forecast| forecast.watch(goal, moves.bounds, target));
-                let mut bounds = moves.bounds;
-                bounds.learn(target, self.proof.probe(board, target, share, watcher)?);
+                let (mut bounds, forecast) = (moves.bounds, self.proof.forecast);
+                forecast.inspect(|forecast| forecast.start_probe(goal, bounds, target));
+                let probe = || self.proof.probe(board, target, share);
+                bounds.learn(target, Forecast::follow(forecast, (0, 1), probe)?);
                 moves.narrow(bounds);
             }
             if moves.bounds.lower >= target {
@@ -89,8 +88,8 @@ impl<'a, R: Root> Driver<'a, R> {
     }
 
     /// Refuting a move needs one reply, and proving it needs them all. So when the budget ends, the
-    /// move that is being tried is likelier than any other to be right.
-    fn prove_outcome(&mut self, budget: Budget<'_>) -> Result<(), Spent> {
+    /// move that is being tried is likelier than any other to be right. `whole` is the goal beyond this step.
+    fn prove_outcome(&mut self, whole: Goal, budget: Budget<'_>) -> Result<(), Spent> {
         let (board, moves) = (self.root.board(), &mut self.moves);
         let goal = Goal::Outcome { draw: self.settings.draw };
         if goal.is_met(moves.proven()) {
@@ -100,6 +99,7 @@ impl<'a, R: Root> Driver<'a, R> {
         // It tries for a win unless the player expects a loss.
         let guess = self.pick.map_or(0, |pick| whole_points(pick.value)) + 1;
         goal.narrow(moves.proven(), guess, |target| {
+            self.proof.forecast.inspect(|forecast| forecast.start_probe(whole, moves.bounds, target));
             self.proof.try_in_turn(board, moves, target, budget)?;
             Ok(moves.proven())
         })

@@ -3,7 +3,7 @@
 
 mod bounds;
 mod bucket;
-#[cfg(feature = "cli")]
+#[cfg(feature = "bindings")]
 pub mod cache;
 mod key;
 mod prover;
@@ -14,7 +14,7 @@ mod turns;
 mod worker;
 
 pub use bounds::Bounds;
-pub use bucket::Entry;
+pub use bucket::TableEntry;
 pub use key::Key;
 pub use prover::Prover;
 pub use store::ProofStore;

@@ -1,8 +1,8 @@
 //! Asking for a move.
 
-use super::budget::Limits;
 use super::evaluator::Heuristic;
-use super::memory::DEFAULT_BYTES;
+use super::runtime::budget::Limits;
+use super::runtime::memory::DEFAULT_BYTES;
 
 /// How to choose a move.
 ///

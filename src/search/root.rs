@@ -1,11 +1,11 @@
 //! Where a game meets the searches.
 
-use super::budget::Budget;
 use super::choice::Pick;
 use super::evaluator::Evaluator;
 use super::exact::Prover;
 use super::rules::{MoveId, Rules};
-use super::threads::Threads;
+use super::runtime::budget::Budget;
+use super::runtime::threads::Threads;
 use crate::bits::Cpu;
 
 /// A position to search from, and the separate things that its game supplies.

@@ -1,7 +1,7 @@
 //! What a solve is asked for, and what it finds.
 
 use super::exact::Bounds;
-use super::monitor::Reading;
+use super::runtime::monitor::Reading;
 
 /// What to find besides the value and a best move, or in their place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl Value {
 
 /// Who wins with best play, counting the points already scored, as the mover sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "bindings", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Outcome {
     /// The opponent ends with more points.
     Loss,

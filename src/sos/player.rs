@@ -3,11 +3,11 @@
 //! Depth is counted in quarter bits of surprise. A move with one chance in two of being best uses 4,
 //! one with a chance in four uses 8, and the obvious next point of a run uses next to none.
 
+mod evaluated;
 #[cfg(feature = "unstable")]
 pub mod floating;
 pub mod graph;
 mod groups;
-mod judged;
 mod kept;
 mod matrix;
 pub mod network;
@@ -22,12 +22,12 @@ use super::evaluation::features::Features;
 use super::geometry::Geometry;
 use crate::bits::{Bits, GOLDEN};
 use crate::search::Pick;
-use crate::search::budget::Budget;
-use crate::search::deepening::{Candidate, Deepening, Expansion, Tree};
+use crate::search::depth::{Candidate, Deepening, Expansion, Tree};
 use crate::search::root::SelectivePlayer;
 use crate::search::rules::{MoveId, POINT, Rules};
-use crate::search::threads::Threads;
-use judged::{Findings, Judge, Judged, RANKS_PER_DEPTH};
+use crate::search::runtime::budget::Budget;
+use crate::search::runtime::threads::Threads;
+use evaluated::{Assessment, Evaluated, Judge, RANKS_PER_DEPTH};
 use kept::Kept;
 use quantised::QuantisedNetwork;
 
@@ -75,12 +75,12 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
     fn choose(&self, board: &Board<B>, budget: Budget<'_>, threads: &Threads, seed: Option<u64>) -> Pick {
         let judge = Judge::new(self.geometry, self.network);
         let root = judge.judge(*board);
-        let steers = root.findings.careful_moves >= STEERING_MOVES;
+        let steers = root.assessment.careful_moves >= STEERING_MOVES;
         let tree = LikelyLines { judge, steers, kept: Kept::new() };
         let search = Deepening::new(
             &tree,
             &(root, true),
-            budget.share(share_to_use(&root.findings, root.is_quiet)),
+            budget.share(share_to_use(&root.assessment, root.is_quiet)),
             threads,
         )
         .shuffled(seed);
@@ -90,14 +90,14 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
             search.run(successors(Some(FIRST_DEPTH), deeper).take_while(|&depth| depth <= deepest));
         // The lure is no part of the value.
         let lure =
-            tree.kept(&(root, true), searched.mv).map_or(0, |((after, _), _)| tree.lure(&after.findings));
-        let value = searched.leader.map_or(root.findings.estimate, |leader| leader.value - lure);
+            tree.kept(&(root, true), searched.mv).map_or(0, |((after, _), _)| tree.lure(&after.assessment));
+        let value = searched.leader.map_or(root.assessment.estimate, |leader| leader.value - lure);
         Pick { mv: searched.mv, value, exact: false }
     }
 
     fn likely_moves(&self, board: &Board<B>) -> Vec<MoveId> {
-        let judged = Judge::new(self.geometry, self.network).judge(*board);
-        let mut candidates = Vec::from_iter(judged.findings.candidates());
+        let evaluated = Judge::new(self.geometry, self.network).judge(*board);
+        let mut candidates = Vec::from_iter(evaluated.assessment.candidates());
         Candidate::sort(&mut candidates);
         candidates.iter().map(|candidate| candidate.mv).collect()
     }
@@ -108,7 +108,7 @@ impl<B: Bits> SelectivePlayer for TriplePlayer<'_, B> {
 }
 
 /// A search sees little where many moves are as good as each other, and is slow where many blanks are left.
-fn share_to_use(root: &Findings, is_quiet: bool) -> f64 {
+fn share_to_use(root: &Assessment, is_quiet: bool) -> f64 {
     let within = |count: u32, most: u32| f64::from(most) / f64::from(count.max(most));
     let choice = within(root.careful_moves, if is_quiet { MOST_CAREFUL_MOVES } else { MOST_TAKES });
     (choice * choice * choice * choice * within(root.blanks, MOST_BLANKS)).max(LEAST_SHARE)
@@ -118,55 +118,56 @@ fn share_to_use(root: &Findings, is_quiet: bool) -> f64 {
 struct LikelyLines<'a, B> {
     judge: Judge<'a, B>,
     steers: bool,
-    kept: Kept<(Judged<B>, i32)>,
+    kept: Kept<(Evaluated<B>, i32)>,
 }
 
 impl<B> LikelyLines<'_, B> {
     /// What the root's mover would pay for a board like this, where there is something to play for.
-    fn lure(&self, findings: &Findings) -> i32 {
-        let for_mines = POINT * findings.mines.min(LURING_MINES) as i32 / LURING_MINES as i32;
-        if self.steers { for_mines + findings.doubt * 3 / 10 } else { 0 }
+    fn lure(&self, assessment: &Assessment) -> i32 {
+        let for_mines = POINT * assessment.mines.min(LURING_MINES) as i32 / LURING_MINES as i32;
+        if self.steers { for_mines + assessment.doubt * 3 / 10 } else { 0 }
     }
 }
 
 impl<B: Bits> Tree for LikelyLines<'_, B> {
     /// With whether its mover is the root's.
-    type Board = (Judged<B>, bool);
+    type Board = (Evaluated<B>, bool);
 
     const MATCHES_MINIMAX: bool = false;
     const DRIFT: Option<i32> = Some(POINT / 2);
     const KEEPS_POSITIONS: bool = true;
 
-    fn expansion(&self, (Judged { findings, .. }, is_ours): &Self::Board, depth: u32) -> Expansion {
-        let estimate = findings.estimate + if *is_ours { self.lure(findings) } else { -self.lure(findings) };
+    fn expansion(&self, (Evaluated { assessment, .. }, is_ours): &Self::Board, depth: u32) -> Expansion {
+        let estimate =
+            assessment.estimate + if *is_ours { self.lure(assessment) } else { -self.lure(assessment) };
         // More depth asks for more certainty.
-        let doubt = ((findings.doubt as f32 + 0.3 * POINT as f32) * (depth + 6) as f32 / 8.0) as i32;
+        let doubt = ((assessment.doubt as f32 + 0.3 * POINT as f32) * (depth + 6) as f32 / 8.0) as i32;
         match depth {
-            _ if findings.is_drawn => Expansion::Settled(0),
+            _ if assessment.is_drawn => Expansion::Settled(0),
             0 => Expansion::Horizon(estimate),
             _ => Expansion::Between(estimate - doubt, estimate + doubt),
         }
     }
 
-    fn candidates(&self, (judged, _): &Self::Board, _depth: u32, out: &mut Vec<Candidate>) {
+    fn candidates(&self, (evaluated, _): &Self::Board, _depth: u32, out: &mut Vec<Candidate>) {
         let start = out.len();
-        out.extend(judged.findings.candidates());
+        out.extend(evaluated.assessment.candidates());
         let candidates = &mut out[start..];
-        let toll = surprise_of_favourite(candidates) + if judged.is_quiet { TURN_TOLL } else { TAKE_TOLL };
+        let toll = surprise_of_favourite(candidates) + if evaluated.is_quiet { TURN_TOLL } else { TAKE_TOLL };
         for candidate in candidates {
             candidate.cost = (toll + shortfall(candidate)).min(u8::MAX.into()) as u8;
         }
     }
 
-    fn play(&self, (judged, is_ours): &Self::Board, mv: MoveId) -> (Self::Board, i32) {
-        let (after, points) = self.judge.geometry.play(&judged.board, mv);
+    fn play(&self, (evaluated, is_ours): &Self::Board, mv: MoveId) -> (Self::Board, i32) {
+        let (after, points) = self.judge.geometry.play(&evaluated.board, mv);
         let after = self.judge.judge(after);
-        self.kept.keep(judged.key, mv, (after, points));
+        self.kept.keep(evaluated.key, mv, (after, points));
         ((after, *is_ours == (points > 0)), points)
     }
 
-    fn kept(&self, (judged, is_ours): &Self::Board, mv: MoveId) -> Option<(Self::Board, i32)> {
-        let (after, points) = self.kept.get(judged.key, mv)?;
+    fn kept(&self, (evaluated, is_ours): &Self::Board, mv: MoveId) -> Option<(Self::Board, i32)> {
+        let (after, points) = self.kept.get(evaluated.key, mv)?;
         Some(((after, *is_ours == (points > 0)), points))
     }
 
@@ -174,8 +175,8 @@ impl<B: Bits> Tree for LikelyLines<'_, B> {
         shortfall(candidate) > depth + TURN_TOLL
     }
 
-    fn is_quiet(&self, (judged, _): &Self::Board) -> bool {
-        judged.is_quiet
+    fn is_quiet(&self, (evaluated, _): &Self::Board) -> bool {
+        evaluated.is_quiet
     }
 
     /// A merged position may still have a pass on the square that `mv` has filled.
@@ -183,9 +184,9 @@ impl<B: Bits> Tree for LikelyLines<'_, B> {
         square_and_letter(mv).0 != square_and_letter(reply).0
     }
 
-    fn key(&self, (judged, is_ours): &Self::Board, _zobrist: u64) -> u64 {
+    fn key(&self, (evaluated, is_ours): &Self::Board, _zobrist: u64) -> u64 {
         // The lure makes a board worth more to one side than to the other.
-        if self.steers && *is_ours { judged.key ^ GOLDEN } else { judged.key }
+        if self.steers && *is_ours { evaluated.key ^ GOLDEN } else { evaluated.key }
     }
 }
 

@@ -5,15 +5,15 @@ pub use super::evaluation::network::{Network, UNITS, Units, add_weighted};
 pub use super::evaluation::terms::{COUNTS, Counts, TERMS};
 pub use super::evaluation::weights::VALUE;
 pub use super::player::{floating, graph, network, quantised};
-pub use super::solver::weights::EFFORT;
 #[cfg(feature = "tuning")]
 pub use super::solver::weights::ORDER_WEIGHTS;
+pub use super::solver::weights::{EFFORT, PROGRESS};
 
 use super::evaluation::features::Features;
 use super::moves::Move;
 use super::player::TriplePlayer;
 use super::player::graph::MoveGraph;
-use super::player::network::{GraphNetwork, Verdict};
+use super::player::network::{GraphNetwork, Prediction};
 use super::player::quantised::{QuantisedNetwork, Vertices};
 use super::position::{Packed, Position};
 use super::solver;
@@ -24,7 +24,7 @@ use crate::search::dispatch::metered;
 use crate::search::evaluator::Evaluator;
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::{MoveId, POINT};
-use crate::search::threads::Threads;
+use crate::search::runtime::threads::Threads;
 use crate::{Game, Limits, Monitor};
 
 /// The same position in a bit set at least this wide.
@@ -36,7 +36,7 @@ pub fn widened(position: &Position, width: Width) -> Position {
 
 /// What the evaluation sees in a position, in plain numbers.
 #[derive(Clone, Copy, Debug)]
-pub struct Findings {
+pub struct PlainFeatures {
     /// The points of the run that waits.
     pub run: u32,
     /// The squares of the minefield beyond the run.
@@ -46,11 +46,11 @@ pub struct Findings {
 }
 
 /// The features of a position.
-pub fn findings(position: &Position) -> Findings {
+pub fn features(position: &Position) -> PlainFeatures {
     at_width!(&position.packed, packed => {
         let features = Features::of(&packed.geometry, &packed.board);
         let (run, mines) = (features.run.worth, features.mines.count());
-        Findings { run, mines, drawn: features.is_drawn() }
+        PlainFeatures { run, mines, drawn: features.is_drawn() }
     })
 }
 
@@ -113,7 +113,7 @@ pub fn choose(position: &Position, network: &GraphNetwork, nodes: u64) -> Played
 }
 
 /// [`QuantisedNetwork::judge`], kept to the code that runs on any processor.
-pub fn judge_portably(network: &QuantisedNetwork, graph: &MoveGraph, vertices: &mut Vertices) -> Verdict {
+pub fn judge_portably(network: &QuantisedNetwork, graph: &MoveGraph, vertices: &mut Vertices) -> Prediction {
     network.judge_on(Cpu::PORTABLE, graph, vertices)
 }
 

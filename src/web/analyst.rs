@@ -6,10 +6,9 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::findings::Findings;
-use super::study::Study;
 use crate::game::notation::{Notated, Notation};
 use crate::game::transcript::Transcript;
-use crate::review::{Finding, Review, Stint};
+use crate::play::{Finding, Review, Study, TimeSlice};
 use crate::{Engine, Error, Monitor};
 
 /// The position and the whole game take turns, for this long each. Then the job ends, proven or not.
@@ -97,10 +96,10 @@ impl Memory {
             review.inherit(earlier);
         }
         let show_review = |review: &Review<G>| locked(findings).show_review(review, notation);
-        let stint = |seconds| Stint::new(Duration::from_secs_f64(seconds), monitor);
+        let slice = |seconds| TimeSlice::new(Duration::from_secs_f64(seconds), monitor);
         show_review(&review);
         for (round, seconds) in STINT_SECONDS.into_iter().enumerate() {
-            study.advance(&mut self.engine, &stint(seconds), &|study| {
+            study.advance(&mut self.engine, &slice(seconds), &|study| {
                 locked(findings).show_study(study, notation)
             });
             if monitor.is_cancelled() {
@@ -112,10 +111,10 @@ impl Memory {
             }
             // The study is at that very position already.
             if review.last_unproven() != Some(at) {
-                review.prove(&mut self.engine, &stint(seconds), &show_review);
+                review.prove(&mut self.engine, &slice(seconds), &show_review);
             }
             if round == 1 {
-                review.estimate(&mut self.engine, &stint(STINT_SECONDS[2]), &show_review);
+                review.estimate(&mut self.engine, &slice(STINT_SECONDS[2]), &show_review);
             }
             if monitor.is_cancelled() || study.is_complete() && review.last_unproven().is_none() {
                 break;

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::analyst::{Analyst, locked};
 use super::editing::{Edit, Editable};
-use super::opponent::{Level, Opponent};
 use super::view::View;
+use crate::formats::any_game::{AnyGame, in_either_game};
 use crate::game::notation::{Notated, Notation};
 use crate::game::transcript::Transcript;
-use crate::review::{AnyGame, in_either_game};
+use crate::play::{Level, Opponent};
 use crate::{Engine, Error, text};
 
 #[derive(Debug, Deserialize)]
@@ -92,7 +92,7 @@ impl Api {
                 json!({"place": place, "notation": self.notation})
             }
             Question::Read { text, start, notation } => {
-                in_either_game!(pasted(&text::decode(text.as_bytes()), &start, notation)?, game => end_of(&game))
+                in_either_game!(AnyGame::from_paste(&text::decode(text.as_bytes()), &start, notation)?, game => end_of(&game))
             }
             Question::View { place, notation } => {
                 in_either_game!(place.game()?, game => json!(View::new(&game, place.at, notation)))
@@ -130,27 +130,4 @@ impl Api {
 /// The [`Place`] after a game's last move.
 fn end_of<G: Notated>(game: &Transcript<G>) -> Value {
     json!({"start": game.start().as_argument(), "moves": game.move_names(), "at": game.history().len()})
-}
-
-/// What a file may hold; or a position without its game's name, or moves, for the game of `start`.
-fn pasted(text: &str, start: &str, notation: Notation) -> Result<AnyGame, Error> {
-    AnyGame::from_text(text, notation).or_else(|fault| {
-        let name = start.split(' ').next().unwrap_or_default();
-        let first_word = text.split_whitespace().next().unwrap_or_default();
-        let is_board = text::reads_as_size(first_word)
-            || first_word.chars().all(|symbol| "SOso/".contains(symbol) || text::is_dash(symbol));
-        let is_list = first_word.contains(|symbol: char| symbol.is_ascii_digit())
-            && text.chars().all(|symbol| {
-                symbol.is_alphanumeric()
-                    || symbol.is_whitespace()
-                    || ",.|".contains(symbol)
-                    || text::is_dash(symbol)
-            });
-        match first_word {
-            "" => Err(fault),
-            _ if is_board => AnyGame::from_arguments(&format!("{name} {text}"), notation),
-            _ if is_list => AnyGame::from_arguments(&format!("{start} --moves {text}"), notation),
-            _ => Err(fault),
-        }
-    })
 }

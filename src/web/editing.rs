@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::drawing::{Cell, Drawn, cell_of_box, cell_of_square};
 use crate::dots::{self, Line};
+use crate::draw::drawing::{Cell, Drawn, cell_of_box, cell_of_square};
 use crate::sos::{self, Letter};
 use crate::{Error, Game};
 

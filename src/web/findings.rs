@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::study::Study;
 use super::view::NamedMove;
 use crate::Outcome;
 use crate::Value;
 use crate::game::notation::{Notated, Notation};
-use crate::review::{Note, Review};
+use crate::play::{Note, Review, Study};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Findings {

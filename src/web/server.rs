@@ -10,9 +10,9 @@ use oxhttp::model::{Body, HeaderValue, Method, Request, Response, StatusCode};
 use oxhttp::{ListeningServer, Server};
 
 use super::api::Api;
-use super::{BOARD_SCRIPT, BOARD_STYLE, THEME};
+use crate::draw::drawing::{BOARD_SCRIPT, BOARD_STYLE, THEME};
+use crate::formats::any_game::AnyGame;
 use crate::game::notation::Notation;
-use crate::review::AnyGame;
 use crate::text::{self, MAX_INPUT_BYTES};
 use crate::{Engine, Error};
 

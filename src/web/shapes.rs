@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::Drawn;
-use super::drawing::{Cell, cell_of_box, cell_of_square};
 use crate::dots::{self, Line};
+use crate::draw::drawing::{Cell, Drawn, cell_of_box, cell_of_square};
 use crate::sos;
 
 #[derive(Debug, Serialize)]

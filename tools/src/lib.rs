@@ -9,4 +9,4 @@ pub use samples::{Sampled, WhichGame, below};
 pub use source::{in_project, rewrite_list, save};
 
 /// A tool stops at its first failure, and prints it.
-pub type Outcome<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+pub type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;

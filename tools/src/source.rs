@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
-use crate::Outcome;
+use crate::Fallible;
 
 /// A path from the top of the project, wherever the tool is run.
 pub fn in_project(path: &str) -> PathBuf {
@@ -11,12 +11,12 @@ pub fn in_project(path: &str) -> PathBuf {
 }
 
 /// Replaces a file of the project.
-pub fn save(path: &str, contents: impl AsRef<[u8]>) -> Outcome<()> {
+pub fn save(path: &str, contents: impl AsRef<[u8]>) -> Fallible<()> {
     std::fs::write(in_project(path), contents).map_err(|cause| format!("cannot write {path}: {cause}").into())
 }
 
 /// Replaces the list that a source file gives to `name`, and leaves the rest as it is.
-pub fn rewrite_list(path: &str, name: &str, values: &[impl Debug]) -> Outcome<()> {
+pub fn rewrite_list(path: &str, name: &str, values: &[impl Debug]) -> Fallible<()> {
     let text = std::fs::read_to_string(in_project(path))?;
     save(path, with_list(&text, name, values).ok_or(format!("{path} has no list called {name}"))?)
 }

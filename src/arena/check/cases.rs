@@ -3,14 +3,14 @@
 use super::entry::Case;
 use crate::Game;
 use crate::arena::builtin::safe_greedy;
-use crate::arena::lots::Lots;
-use crate::arena::protocol::Parameters;
+use crate::arena::protocol::refereed::Parameters;
+use crate::arena::stable_rng::StableRng;
 
 /// A game from `start`, careful or careless, when it has this many moves left.
-pub fn played_down_to<G: Game>(start: &G, moves_left: usize, lots: &mut Lots) -> G {
-    let (mut position, is_careful) = (start.clone(), lots.below(2) == 0);
+pub fn played_down_to<G: Game>(start: &G, moves_left: usize, rng: &mut StableRng) -> G {
+    let (mut position, is_careful) = (start.clone(), rng.below(2) == 0);
     while position.moves_left() > moves_left {
-        let mv = if is_careful { safe_greedy(&position, lots) } else { lots.pick(&position.moves()) };
+        let mv = if is_careful { safe_greedy(&position, rng) } else { rng.pick(&position.moves()) };
         mv.and_then(|mv| position.play(mv).ok());
     }
     position
@@ -21,10 +21,10 @@ pub fn spread<G: Game>(
     boards: &[G],
     counts: &[usize],
     parameters: Parameters,
-    lots: &mut Lots,
+    rng: &mut StableRng,
 ) -> Vec<Case<G>> {
     let all = boards.iter().flat_map(|board| counts.iter().map(move |&left| (board, left)));
-    all.map(|(board, left)| Case { position: played_down_to(board, left, lots), parameters }).collect()
+    all.map(|(board, left)| Case { position: played_down_to(board, left, rng), parameters }).collect()
 }
 
 /// The first `count` draws that are admitted. A kind of case that is too rare gives fewer.

@@ -1,13 +1,13 @@
 //! The checks of a Dots and Boxes entry.
 
 use super::cases::{drawn, played_down_to, spread};
-use super::entry::{Case, Entry, Judged, unless_failed};
+use super::entry::{Case, Checked, Entry, unless_failed};
 use super::readings::{ASSIGNED, NO_EXTRA_MOVE, OF_A_PLY, Reading};
 use super::verdict::Check;
 use super::{Assignment, Test, speed};
 use crate::arena::halt::Halt;
-use crate::arena::lots::Lots;
-use crate::arena::protocol::Parameters;
+use crate::arena::protocol::refereed::Parameters;
+use crate::arena::stable_rng::StableRng;
 use crate::dots::{Line, Position};
 use crate::text::signed;
 use crate::{Game, Heuristic};
@@ -22,21 +22,21 @@ const MOST_PLIES: u32 = 4;
 type Dox = Case<Position>;
 
 impl Assignment for Position {
-    fn tests(lots: &mut Lots) -> Vec<Test<Self>> {
+    fn tests(rng: &mut StableRng) -> Vec<Test<Self>> {
         let searching = |test| Test { sets_search: true, ..test };
-        let square = on_boards(&[(2, 2), (3, 3), (5, 5)], lots);
-        let oblong = on_boards(&[(2, 3), (4, 2), (3, 5), (6, 4)], lots);
-        let extra_move = drawn(6, || needing_the_extra_move(endgame(lots)?));
+        let square = on_boards(&[(2, 2), (3, 3), (5, 5)], rng);
+        let oblong = on_boards(&[(2, 3), (4, 2), (3, 5), (6, 4)], rng);
+        let extra_move = drawn(6, || needing_the_extra_move(endgame(rng)?));
         vec![
             Test::new("square", square, is_legal),
             Test::new("oblong", oblong, is_legal),
             searching(Test {
                 admit: not_needing_the_extra_move,
-                ..Test::new(MINIMAX, by_depth(lots), is_best)
+                ..Test::new(MINIMAX, by_depth(rng), is_best)
             }),
             searching(Test { admit: needing_the_extra_move, ..Test::new(EXTRA_MOVE, extra_move, is_best) }),
-            searching(Test::new("prune-1", with_ties(Heuristic::Points, lots), is_unchanged_by_pruning)),
-            searching(Test::new("prune-2", with_ties(Heuristic::Expert, lots), is_unchanged_by_pruning)),
+            searching(Test::new("prune-1", with_ties(Heuristic::Points, rng), is_unchanged_by_pruning)),
+            searching(Test::new("prune-2", with_ties(Heuristic::Expert, rng), is_unchanged_by_pruning)),
         ]
     }
 
@@ -59,20 +59,20 @@ fn boards(sizes: &[(usize, usize)]) -> Vec<Position> {
 }
 
 /// From one free line to all, under each pruning and each heuristic.
-fn on_boards(sizes: &[(usize, usize)], lots: &mut Lots) -> Vec<Dox> {
-    let mut cases = spread(&boards(sizes), &[1, 3, 6, usize::MAX], Parameters::default(), lots);
+fn on_boards(sizes: &[(usize, usize)], rng: &mut StableRng) -> Vec<Dox> {
+    let mut cases = spread(&boards(sizes), &[1, 3, 6, usize::MAX], Parameters::default(), rng);
     for (number, Case { parameters, .. }) in cases.iter_mut().enumerate() {
-        parameters.plies = 1 + lots.below(2) as u32;
+        parameters.plies = 1 + rng.below(2) as u32;
         parameters.prunes = number % 3 > 0;
         parameters.heuristic = [Heuristic::Points, Heuristic::Expert][number % 5 % 2];
     }
     cases
 }
 
-fn endgame(lots: &mut Lots) -> Option<Dox> {
-    let (rows, columns) = lots.pick(&[(2, 3), (3, 2), (3, 3), (3, 3), (2, 4), (3, 4), (4, 3), (4, 4)])?;
-    let position = played_down_to(&Position::new(rows, columns).ok()?, 3 + lots.below(MOST_LINES - 2), lots);
-    let (plies, prunes) = (1 + lots.below(MOST_PLIES as usize) as u32, lots.below(2) == 0);
+fn endgame(rng: &mut StableRng) -> Option<Dox> {
+    let (rows, columns) = rng.pick(&[(2, 3), (3, 2), (3, 3), (3, 3), (2, 4), (3, 4), (4, 3), (4, 4)])?;
+    let position = played_down_to(&Position::new(rows, columns).ok()?, 3 + rng.below(MOST_LINES - 2), rng);
+    let (plies, prunes) = (1 + rng.below(MOST_PLIES as usize) as u32, rng.below(2) == 0);
     with_a_choice(Case {
         position,
         parameters: Parameters { plies, prunes, heuristic: Heuristic::Points, nodes: 0 },
@@ -110,32 +110,32 @@ fn not_needing_the_extra_move(case: Dox) -> Option<Dox> {
 }
 
 /// Some at each depth, and some against each other reading of a ply.
-fn by_depth(lots: &mut Lots) -> Vec<Dox> {
+fn by_depth(rng: &mut StableRng) -> Vec<Dox> {
     let mut cases = Vec::new();
     for plies in 1..=MOST_PLIES {
         let at_depth = |case: &Dox| case.parameters.plies == plies;
-        cases.extend(drawn(4, || not_needing_the_extra_move(endgame(lots).filter(at_depth)?)));
+        cases.extend(drawn(4, || not_needing_the_extra_move(endgame(rng).filter(at_depth)?)));
     }
     for reading in OF_A_PLY {
-        cases.extend(drawn(3, || telling_apart(reading, not_needing_the_extra_move(endgame(lots)?)?)));
+        cases.extend(drawn(3, || telling_apart(reading, not_needing_the_extra_move(endgame(rng)?)?)));
     }
     cases
 }
 
 /// Pruning goes wrong where lines tie, or where a bound passes for a tie.
-fn with_ties(heuristic: Heuristic, lots: &mut Lots) -> Vec<Dox> {
+fn with_ties(heuristic: Heuristic, rng: &mut StableRng) -> Vec<Dox> {
     let is_tied = |case: &Dox| case.parameters.plies > 1 && best_lines(ASSIGNED, case).len() > 1;
-    let mut cases = drawn(6, || endgame(lots).filter(is_tied));
-    cases.extend(spread(&boards(&[(3, 3), (3, 4)]), &[9, 12], Parameters::default(), lots));
+    let mut cases = drawn(6, || endgame(rng).filter(is_tied));
+    cases.extend(spread(&boards(&[(3, 3), (3, 4)]), &[9, 12], Parameters::default(), rng));
     cases.iter_mut().for_each(|case| case.parameters.heuristic = heuristic);
     cases
 }
 
-fn is_legal(entry: &Entry<'_>, case: &Dox) -> Judged {
+fn is_legal(entry: &Entry<'_>, case: &Dox) -> Checked {
     entry.line(case).map(drop)
 }
 
-fn is_best(entry: &Entry<'_>, case: &Dox) -> Judged {
+fn is_best(entry: &Entry<'_>, case: &Dox) -> Checked {
     let ((line, call), best) = (entry.line(case)?, best_lines(ASSIGNED, case));
     if best.contains(&line) {
         return Ok(());
@@ -149,7 +149,7 @@ fn is_best(entry: &Entry<'_>, case: &Dox) -> Judged {
     Err(case.wrong(&call, worth(&best), worth(&[line])))
 }
 
-fn is_unchanged_by_pruning(entry: &Entry<'_>, case: &Dox) -> Judged {
+fn is_unchanged_by_pruning(entry: &Entry<'_>, case: &Dox) -> Checked {
     let with =
         |prunes| entry.line(&Case { parameters: Parameters { prunes, ..case.parameters }, ..case.clone() });
     let ((plain, _), (pruned, call)) = (with(false)?, with(true)?);

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use super::verdict::Example;
-use crate::arena::caller::{Call, Caller};
-use crate::arena::evidence::Evidence;
 use crate::arena::halt::Halt;
-use crate::arena::program::Program;
-use crate::arena::protocol::{Parameters, Refereed};
+use crate::arena::process::caller::{Call, Caller};
+use crate::arena::process::evidence::Evidence;
+use crate::arena::process::program::Program;
+use crate::arena::protocol::refereed::{Parameters, Refereed};
 use crate::dots::{Line, Position};
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub enum Stop {
     Halted(Halt),
 }
 
-pub type Judged<T = ()> = Result<T, Stop>;
+pub type Checked<T = ()> = Result<T, Stop>;
 
 impl From<Halt> for Stop {
     fn from(halt: Halt) -> Self {
@@ -35,7 +35,7 @@ impl From<Halt> for Stop {
 }
 
 /// `None` where the entry failed, which some check reports.
-pub fn unless_failed<T>(judged: Judged<T>) -> Result<Option<T>, Halt> {
+pub fn unless_failed<T>(judged: Checked<T>) -> Result<Option<T>, Halt> {
     match judged {
         Ok(answer) => Ok(Some(answer)),
         Err(Stop::Failed(_)) => Ok(None),
@@ -49,7 +49,7 @@ impl Entry<'_> {
     }
 
     /// A free line of Dots and Boxes, and the call that gave it.
-    pub fn line(&self, case: &Case<Position>) -> Judged<(Line, Call<Position>)> {
+    pub fn line(&self, case: &Case<Position>) -> Checked<(Line, Call<Position>)> {
         let call = self.call(case)?;
         match &call.turn {
             Ok(lines) => Ok((lines[0], call)),

@@ -1,6 +1,6 @@
 //! Minimax with heuristic 1, as the assignment means it and as entries are known to read it.
 
-use std::collections::HashMap;
+use ahash::AHashMap;
 
 use crate::Game;
 use crate::dots::{Line, Position};
@@ -37,7 +37,7 @@ impl Reading {
         let bit =
             |line: usize| lines.iter().position(|&free| free == Line(line)).map_or(0, |place| 1 << place);
         let boxes = (0..size.boxes()).map(|of_box| size.edges(of_box).into_iter().map(bit).sum()).collect();
-        let mut minimax = Minimax { reading: self, boxes, known: HashMap::new() };
+        let mut minimax = Minimax { reading: self, boxes, known: AHashMap::new() };
         let free = lines.iter().map(|line| bit(line.0)).sum();
         lines.iter().map(|&line| (line, minimax.value(free, bit(line.0), (self.depth)(plies)))).collect()
     }
@@ -53,7 +53,7 @@ impl Reading {
 struct Minimax {
     reading: Reading,
     boxes: Vec<u32>,
-    known: HashMap<(u32, u32), i32>,
+    known: AHashMap<(u32, u32), i32>,
 }
 
 impl Minimax {

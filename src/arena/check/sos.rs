@@ -4,27 +4,27 @@ mod cases;
 
 use cases::{Sos, best_moves, decisive, uneven, value, value_of};
 
-use super::entry::{Entry, Judged};
+use super::entry::{Checked, Entry};
 use super::{Assignment, Test};
 use crate::Game;
-use crate::arena::caller::Call;
-use crate::arena::lots::Lots;
-use crate::arena::sos_protocol::{after_turn, turn_between};
+use crate::arena::process::caller::Call;
+use crate::arena::protocol::sos::{after_turn, turn_between};
+use crate::arena::stable_rng::StableRng;
 use crate::error::quoted;
 use crate::sos::{Move, Position};
 use crate::text::{counted, signed};
 
 impl Assignment for Position {
-    fn tests(lots: &mut Lots) -> Vec<Test<Self>> {
+    fn tests(rng: &mut StableRng) -> Vec<Test<Self>> {
         let valued = |name, cases| Test { admit: decisive, ..Test::new(name, cases, is_perfect) };
         vec![
-            Test::new("turn", cases::any_stage(lots), |entry, case| turn(entry, case).map(drop)),
-            Test { judge: has_best_points, ..valued("directions", cases::one_word(lots)) },
+            Test::new("turn", cases::any_stage(rng), |entry, case| turn(entry, case).map(drop)),
+            Test { judge: has_best_points, ..valued("directions", cases::one_word(rng)) },
             Test { judge: has_best_points, ..valued("multiple", cases::several_words()) },
-            Test { admit: uneven, ..Test::new("scores", cases::scoring_or_not(lots), has_swapped_scores) },
-            Test::new("format", cases::narrow_and_wide(lots), has_exact_format),
-            Test::new("full", cases::full_or_nearly(lots), copes_with_a_full_board),
-            Test { sets_search: true, ..valued("endgame", cases::endgames(lots)) },
+            Test { admit: uneven, ..Test::new("scores", cases::scoring_or_not(rng), has_swapped_scores) },
+            Test::new("format", cases::narrow_and_wide(rng), has_exact_format),
+            Test::new("full", cases::full_or_nearly(rng), copes_with_a_full_board),
+            Test { sets_search: true, ..valued("endgame", cases::endgames(rng)) },
         ]
     }
 }
@@ -38,7 +38,7 @@ struct Turn {
     call: Call<Position>,
 }
 
-fn turn(entry: &Entry<'_>, case: &Sos) -> Judged<Turn> {
+fn turn(entry: &Entry<'_>, case: &Sos) -> Checked<Turn> {
     let call = entry.call(case)?;
     let saved = call.response.saved.as_deref().and_then(|bytes| Position::from_file_bytes(bytes).ok());
     let miscounted =
@@ -53,7 +53,7 @@ fn listed(moves: &[Move], separator: &str) -> String {
     Vec::from_iter(moves.iter().map(Move::to_string)).join(separator)
 }
 
-fn perfect_turn(entry: &Entry<'_>, case: &Sos) -> Judged<Turn> {
+fn perfect_turn(entry: &Entry<'_>, case: &Sos) -> Checked<Turn> {
     let (turn, position) = (turn(entry, case)?, &case.position);
     let [best, found] = [value(position), value_of(position, &turn.letters)];
     if found == best {
@@ -64,12 +64,12 @@ fn perfect_turn(entry: &Entry<'_>, case: &Sos) -> Judged<Turn> {
     Err(case.wrong(&turn.call, expected, format!("the turn {}, {found}", listed(&turn.letters, " "))))
 }
 
-fn is_perfect(entry: &Entry<'_>, case: &Sos) -> Judged {
+fn is_perfect(entry: &Entry<'_>, case: &Sos) -> Checked {
     perfect_turn(entry, case).map(drop)
 }
 
 /// The order of the scores is left to its own check.
-fn has_best_points(entry: &Entry<'_>, case: &Sos) -> Judged {
+fn has_best_points(entry: &Entry<'_>, case: &Sos) -> Checked {
     let Turn { letters, points, saved, call } = perfect_turn(entry, case)?;
     let total = |position: &Position| i128::from(position.scores().0) + i128::from(position.scores().1);
     match saved.map(|saved| total(&saved) - total(&case.position)) {
@@ -81,7 +81,7 @@ fn has_best_points(entry: &Entry<'_>, case: &Sos) -> Judged {
     }
 }
 
-fn has_swapped_scores(entry: &Entry<'_>, case: &Sos) -> Judged {
+fn has_swapped_scores(entry: &Entry<'_>, case: &Sos) -> Checked {
     let (Turn { points, saved, call, .. }, (mover, opponent)) = (turn(entry, case)?, case.position.scores());
     match saved.map(|saved| saved.scores()) {
         Some((first, second)) if (first, second) != (opponent, mover + points) => {
@@ -94,7 +94,7 @@ fn has_swapped_scores(entry: &Entry<'_>, case: &Sos) -> Judged {
 }
 
 /// Line ends are the system's affair, and the last may be missing.
-fn has_exact_format(entry: &Entry<'_>, case: &Sos) -> Judged {
+fn has_exact_format(entry: &Entry<'_>, case: &Sos) -> Checked {
     let Turn { saved, call, .. } = turn(entry, case)?;
     let (Some(saved), Some(bytes)) = (saved, &call.response.saved) else { return Ok(()) };
     let (clean, text) = (saved.to_file_text(), String::from_utf8_lossy(bytes));
@@ -113,7 +113,7 @@ fn has_exact_format(entry: &Entry<'_>, case: &Sos) -> Judged {
 }
 
 /// The last letter is saved like any other. Given a full board, an entry ends and changes no letter.
-fn copes_with_a_full_board(entry: &Entry<'_>, case: &Sos) -> Judged {
+fn copes_with_a_full_board(entry: &Entry<'_>, case: &Sos) -> Checked {
     if case.position.moves_left() > 0 {
         return turn(entry, case).map(drop);
     }

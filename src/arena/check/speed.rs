@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::entry::{Case, Entry, Judged, unless_failed};
+use super::entry::{Case, Checked, Entry, unless_failed};
 use super::verdict::Check;
 use crate::Heuristic;
 use crate::arena::halt::Halt;
-use crate::arena::protocol::Parameters;
+use crate::arena::protocol::refereed::Parameters;
 use crate::dots::Position;
 use crate::text::duration;
 
@@ -22,9 +22,9 @@ pub fn of_pruning(entry: &Entry<'_>) -> Result<Check, Halt> {
     Ok(Check { figure: Some(figure), note: Some(note), ..Check::new("speed", None) })
 }
 
-fn compare(entry: &Entry<'_>) -> Judged<(String, String)> {
+fn compare(entry: &Entry<'_>) -> Checked<(String, String)> {
     let position = Position::new(SIDE, SIDE).map_err(Halt::Failed)?;
-    let time = |plies, prunes| -> Judged<Duration> {
+    let time = |plies, prunes| -> Checked<Duration> {
         let parameters = Parameters { plies, prunes, heuristic: Heuristic::Points, nodes: 0 };
         Ok(entry.line(&Case { position: position.clone(), parameters })?.1.time())
     };

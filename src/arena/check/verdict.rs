@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::arena::evidence::Evidence;
+use crate::arena::process::evidence::Evidence;
 
 pub struct Verdict {
     pub player: String,

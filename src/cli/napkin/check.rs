@@ -6,12 +6,11 @@ use std::time::Duration;
 use super::bars::progress_bar;
 use super::roster::Roster;
 use super::signals;
-use crate::arena::{Assignment, Conditions, Verdict, check_entries};
+use crate::arena::{Assignment, Conditions, Grades, Verdict, check_entries};
 use crate::cli::arguments::{self, Which};
-use crate::cli::output::{Failure, Outcome, remark, say};
+use crate::cli::output::{Failure, Fallible, remark, say};
 use crate::cli::targets::check_targets;
 use crate::formats::save::save_atomically;
-use crate::report::Grades;
 use crate::text::positive_seconds;
 use crate::{dots, sos};
 
@@ -52,14 +51,14 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         match self.game {
             Which::Sos => self.check::<sos::Position>(),
             Which::Dots => self.check::<dots::Position>(),
         }
     }
 
-    fn check<G: Assignment>(self) -> Outcome {
+    fn check<G: Assignment>(self) -> Fallible {
         let (entries, monitor) = (self.roster.programs()?, signals::monitor());
         check_targets(&self.csv, &self.roster.players)?;
         let conditions =

@@ -10,16 +10,16 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::position::PositionOptions;
-use crate::cli::output::{Outcome, on_terminal};
-use crate::cli::picture::{Pictured, Played};
+use crate::cli::output::{Fallible, on_terminal};
 use crate::cli::session::Session;
-use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, Saver, Typed, plain_keyboard};
+use crate::cli::session::dialogue::{Dialogue, Keyboard, PROMPT, Typed, plain_keyboard};
+use crate::draw::picture::Pictured;
+use crate::formats::any_game::in_either_game;
 use crate::formats::save::save_atomically;
 use crate::game::transcript::Transcript;
-use crate::review::in_either_game;
-use crate::search::memory::DEFAULT_BYTES;
-use crate::search::threads::all_cores;
-use crate::web::{Level, Opponent};
+use crate::play::{Level, Opponent};
+use crate::search::runtime::memory::DEFAULT_BYTES;
+use crate::search::runtime::threads::all_cores;
 use crate::{Engine, Error, text};
 
 #[derive(Debug, Args)]
@@ -56,39 +56,33 @@ enum First {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let game = self.options.game(&self.position)?;
         let mut keyboard: Box<dyn FnMut() -> Typed> = match io::stdin().is_terminal() && on_terminal() {
             true => Box::new(editing_keyboard()?),
             false => Box::new(plain_keyboard()),
         };
-        in_either_game!(game, transcript => self.play(&transcript, &mut keyboard))
+        in_either_game!(game, transcript => self.play(transcript, &mut keyboard))
     }
 
-    fn play<G: Pictured>(&self, so_far: &Transcript<G>, keyboard: Keyboard<'_>) -> Outcome {
+    fn play<G: Pictured>(&self, so_far: Transcript<G>, keyboard: Keyboard<'_>) -> Fallible {
         let mut rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         let engine = RefCell::new(Engine::up_to(all_cores(), DEFAULT_BYTES)?);
         let level = self.level.unwrap_or(if self.time.is_some() { Level::Best } else { Level::Hard });
         let opponent = Opponent { level, time: self.time };
-        let session = Session::new(so_far.end().clone(), self.first == First::Computer, None);
-        let save_as: Saver<'_, G::Move> = &|name, history| save(so_far.clone(), history, name);
+        let session = Session::new(so_far, self.first == First::Computer, None);
         let dialogue = Dialogue {
             choose: &mut |position, _| opponent.reply(position, &mut engine.borrow_mut(), &mut rng),
             hint: &mut |position, _| opponent.hint(position, &mut engine.borrow_mut()),
             keyboard,
-            save: Some(save_as),
+            save: Some(&save),
         };
         dialogue.run(session.for_players(self.options.notation))
     }
 }
 
 /// With no name, the game is only shown.
-fn save<G: Pictured>(
-    mut game: Transcript<G>,
-    history: &[Played<G::Move>],
-    name: &str,
-) -> Result<String, Error> {
-    history.iter().try_for_each(|played| game.play(played.mv))?;
+fn save<G: Pictured>(name: &str, game: &Transcript<G>) -> Result<String, Error> {
     if name.is_empty() {
         return Ok(format!("The game, for napkin review or napkin play:\n{}", game.as_arguments()));
     }

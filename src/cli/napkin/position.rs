@@ -7,10 +7,10 @@ use std::str::FromStr;
 
 use crate::cli::output::remark;
 use crate::error::quoted;
+use crate::formats::any_game::AnyGame;
+use crate::formats::format::{Format, below_title, split_name};
 use crate::game::Sealed;
 use crate::game::notation::Notation;
-use crate::game::transcript::Transcript;
-use crate::review::{AnyGame, split_name};
 use crate::text::{self, MAX_INPUT_BYTES};
 use crate::{Error, dots, sos};
 
@@ -114,34 +114,18 @@ fn read_game(text: &str, notation: Notation) -> Result<AnyGame, Error> {
 /// `name` is that of the game that the file must hold, or empty.
 fn read_file(name: &str, path: &Path, notation: Notation) -> Result<AnyGame, Error> {
     with_text_of(path, |text| {
-        if name == "sos" && !text.lines().any(|line| split_name(line).is_some()) {
-            return Ok(AnyGame::Sos(Transcript::new(sos::Position::from_file_bytes(text.as_bytes())?)));
+        let game = AnyGame::from_text(text, name, notation)?;
+        if let (AnyGame::Dots(game), Format::Picture) = (&game, Format::of(text, name)) {
+            warn_of_guessed_mover(text, game.start());
         }
-        match (AnyGame::from_text(text, notation)?, name) {
-            (AnyGame::Sos(_), "dots") => Err(Error::new("found a game of SOS, expected Dots and Boxes")),
-            (AnyGame::Dots(_), "sos") => Err(Error::new("found a game of Dots and Boxes, expected SOS")),
-            (AnyGame::Dots(game), _) => {
-                warn_of_guessed_mover(text, game.start());
-                Ok(AnyGame::Dots(game))
-            }
-            (game, _) => Ok(game),
-        }
+        Ok(game)
     })
-}
-
-/// A list starts with a bracket or a move, which has a digit. The lines above that are a title.
-fn below_title(list: &str) -> &str {
-    let start = list.find(|symbol: char| symbol.is_numeric() || symbol == '[').unwrap_or(0);
-    &list[list[..start].rfind('\n').unwrap_or(0)..]
 }
 
 /// The mover changes who wins only when the scores differ.
 fn warn_of_guessed_mover(text: &str, start: &dots::Position) {
     let (mover, is_uneven) = (start.mover(), start.lead().is_some_and(|lead| lead != 0));
-    if is_uneven
-        && !text.contains(&format!("{mover} to move"))
-        && dots::Position::from_picture(text).is_some()
-    {
+    if is_uneven && !text.contains(&format!("{mover} to move")) {
         remark(format_args!(
             "The picture does not say who moves, so it is read as if it said \"{mover} to move\"."
         ));

@@ -7,9 +7,9 @@ use clap::Args;
 use super::position::{AnyPosition, PositionOptions};
 use crate::Error;
 use crate::cli::arguments;
-use crate::cli::output::{Outcome, say};
+use crate::cli::output::{Fallible, say};
 use crate::game::notation::Notated;
-use crate::report::positions::seeded_position;
+use crate::measure::positions::seeded_position;
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -37,14 +37,14 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         match self.options.position(&self.position)? {
             AnyPosition::Sos(start) => self.write(&start),
             AnyPosition::Dots(start) => self.write(&start),
         }
     }
 
-    fn write<G: Notated>(&self, start: &G) -> Outcome {
+    fn write<G: Notated>(&self, start: &G) -> Fallible {
         let most = start.moves_left();
         let empty = self.empty.clone().unwrap_or(most.div_ceil(2)..=most.div_ceil(2));
         if *empty.end() > most {

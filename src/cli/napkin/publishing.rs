@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use crate::Error;
-use crate::cli::output::{Outcome, say};
+use crate::arena::{Games, Publication};
+use crate::cli::output::{Fallible, say};
 use crate::cli::targets::check_targets;
 use crate::formats::save::save_atomically;
-use crate::report::{Games, Publication};
 
 #[derive(Debug, clap::Args)]
 pub struct Publishing {
@@ -25,7 +25,7 @@ impl Publishing {
     }
 
     /// Each of the three is tried, whatever becomes of the others.
-    pub fn publish(&self, publication: &Publication<'_>, games: &Games) -> Outcome {
+    pub fn publish(&self, publication: &Publication<'_>, games: &Games) -> Fallible {
         let csv = self.csv.iter().try_for_each(|path| save_atomically(path, &publication.csv()?));
         let html = self.html.iter().try_for_each(|path| save_atomically(path, &publication.page(games)));
         let shown = say(publication.text());

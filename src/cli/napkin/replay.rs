@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use super::publishing::Publishing;
-use crate::arena::{Forfeit, History, Record, Refereed, read_log, with_plain_spaces};
-use crate::cli::output::{Outcome, say};
-use crate::cli::picture::{Pictured, Played, in_colour_of};
+use crate::arena::{Forfeit, Games, History, Publication, Record, Refereed, read_log, with_plain_spaces};
+use crate::cli::output::{Fallible, say};
+use crate::draw::drawing::Drawn;
+use crate::draw::picture::{Pictured, Played, in_colour_of};
 use crate::game::notation::Notation;
-use crate::report::{Games, Publication};
 use crate::text::{counted, printable};
-use crate::web::Drawn;
 use crate::{Error, dots, sos};
 
 #[derive(Debug, clap::Args)]
@@ -34,7 +33,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let Publishing { csv, html } = &self.publishing;
         if self.standings || !self.drop.is_empty() || csv.is_some() || html.is_some() {
             self.publishing.check([&self.log])?;
@@ -71,7 +70,7 @@ impl Arguments {
         }
     }
 
-    fn rank<G: Refereed + Pictured + Drawn>(&self, history: &History, first: &Record) -> Outcome {
+    fn rank<G: Refereed + Pictured + Drawn>(&self, history: &History, first: &Record) -> Fallible {
         let start: G = first.start.parse().map_err(|fault: Error| self.fault(fault.at("start")))?;
         let dropped = Vec::from_iter(self.drop.iter().map(|name| with_plain_spaces(name.trim())));
         if let Some(name) = dropped.iter().find(|name| history.names().all(|known| known != *name)) {
@@ -85,7 +84,7 @@ impl Arguments {
         self.publishing.publish(&Publication::new(start.caption(), G::NAME, &standings, None), &games)
     }
 
-    fn show<G: Refereed + Pictured>(&self, record: &Record) -> Outcome {
+    fn show<G: Refereed + Pictured>(&self, record: &Record) -> Fallible {
         let place = format!("{}: game {}", self.log.display(), record.number);
         let (start, steps) = record.replay::<G>().map_err(|fault| fault.at(place))?;
         let side_of = |mover: usize| mover ^ start.side_to_move().unwrap_or(0);

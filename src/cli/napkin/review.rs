@@ -12,12 +12,14 @@ use super::position::PositionOptions;
 use super::signals;
 use crate::arena::{Record, Refereed, read_log};
 use crate::cli::arguments;
-use crate::cli::output::{Failure, Outcome, remark, say};
-use crate::cli::picture::Pictured;
+use crate::cli::output::{Failure, Fallible, remark, say};
+use crate::draw::picture::Pictured;
+use crate::formats::any_game::{AnyGame, in_either_game};
+use crate::formats::format::{Format, split_name};
 use crate::game::transcript::Transcript;
-use crate::review::{AnyGame, Note, Review, Stint, in_either_game, split_name};
-use crate::search::memory::DEFAULT_BYTES;
-use crate::search::threads::all_cores;
+use crate::play::{Note, Review, TimeSlice};
+use crate::search::runtime::memory::DEFAULT_BYTES;
+use crate::search::runtime::threads::all_cores;
 use crate::{Engine, Error, dots, sos, text};
 
 #[derive(Debug, clap::Args)]
@@ -44,7 +46,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let (game, players) = match &self.position[..] {
             [log, number @ ..] if number.len() < 2 && is_log(log) => {
                 let record = logged_game(Path::new(log), number.first())?;
@@ -59,7 +61,7 @@ impl Arguments {
     }
 
     /// `players` has the first mover first.
-    fn review<G: Pictured>(&self, transcript: Transcript<G>, players: Option<[String; 2]>) -> Outcome {
+    fn review<G: Pictured>(&self, transcript: Transcript<G>, players: Option<[String; 2]>) -> Fallible {
         if transcript.history().is_empty() {
             return Err(Error::new("found no moves, expected --moves LIST, a saved game or a log").into());
         }
@@ -67,7 +69,7 @@ impl Arguments {
         let mut engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), DEFAULT_BYTES)?;
         let time = arguments::limits(None, Some(self.time)).time.unwrap_or_default();
         let mut review = Review::new(transcript);
-        review.run(&mut engine, &Stint::new(time, &monitor), &|review| {
+        review.run(&mut engine, &TimeSlice::new(time, &monitor), &|review| {
             status.set_message(format!("Solving move {}", review.last_unproven().unwrap_or(0) + 1));
         });
         status.finish_and_clear();
@@ -99,12 +101,12 @@ impl Arguments {
     }
 }
 
-/// A log is JSON, which no position is. A pipe is not looked into, since it can be read only once.
+/// A pipe is not looked into, since it can be read only once.
 fn is_log(word: &str) -> bool {
     let path = Path::new(word);
     split_name(word).is_none()
         && path.is_file()
-        && text::read_limited(path).is_ok_and(|bytes| text::decode(&bytes).trim_start().starts_with('{'))
+        && text::read_limited(path).is_ok_and(|bytes| Format::of(&text::decode(&bytes), "") == Format::Log)
 }
 
 /// Without a number, the last game. So too among games of one number, since a later one replaces the earlier.
@@ -126,7 +128,7 @@ fn replayed(record: &Record) -> Result<AnyGame, Error> {
     fn transcript<G: Refereed + Pictured>(record: &Record) -> Result<Transcript<G>, Error> {
         let (start, steps) = record.replay::<G>()?;
         let mut transcript = Transcript::new(start);
-        steps.iter().try_for_each(|step| transcript.play(step.mv))?;
+        steps.iter().try_for_each(|step| transcript.play(step.mv).map(drop))?;
         Ok(transcript)
     }
     match record.game.as_str() {

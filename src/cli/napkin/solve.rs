@@ -17,11 +17,11 @@ use clap::Args;
 use super::position::{AnyPosition, PositionOptions};
 use super::signals;
 use crate::cli::arguments;
-use crate::cli::output::{Outcome, remark, say};
+use crate::cli::output::{Fallible, remark, say};
 use crate::formats::checkpoint::Cost;
 use crate::game::Sealed;
-use crate::search::memory::default_megabytes;
-use crate::search::threads::all_cores;
+use crate::search::runtime::memory::default_megabytes;
+use crate::search::runtime::threads::all_cores;
 use crate::{Detail, Error, Solver, text};
 use checkpoint::Checkpoint;
 use job::Job;
@@ -86,7 +86,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let monitor = signals::monitor();
         let detail = Detail {
             all_moves: self.all_moves,

@@ -13,10 +13,10 @@ use super::signals;
 use crate::Monitor;
 use crate::arena::{Entrant, Halt};
 use crate::cli::arguments::{self, Which};
-use crate::cli::output::{Failure, Outcome, remark, say};
+use crate::cli::output::{Failure, Fallible, remark, say};
 use crate::formats::save::save_atomically;
-use crate::report::{Measured, Pruning, Recorder, Report, Runtime, Size, Solved, Strength};
-use crate::search::memory::default_megabytes;
+use crate::measure::{Measured, Pruning, Recorder, Report, Runtime, Size, Solved, Strength};
+use crate::search::runtime::memory::default_megabytes;
 use crate::{Error, Heuristic, Solver, dots, sos, text};
 
 #[derive(Debug, clap::Args)]
@@ -91,7 +91,7 @@ enum Subject {
 const DEFAULT_SIZE: Size = (5, 5);
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let (programs, monitor) = (self.programs()?, signals::monitor());
         for table in [Subject::Runtime, Subject::Pruning, Subject::Strength, Subject::Solved] {
             if [table, Subject::All].contains(&self.table) {
@@ -114,7 +114,7 @@ impl Arguments {
         }
     }
 
-    fn make<G: Measured>(&self, table: Subject, programs: &[Entrant], monitor: &Monitor) -> Outcome {
+    fn make<G: Measured>(&self, table: Subject, programs: &[Entrant], monitor: &Monitor) -> Fallible {
         if let Some(size) = self.size
             && G::empty(size)?.moves_left() == 0
         {

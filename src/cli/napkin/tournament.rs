@@ -9,15 +9,14 @@ use super::publishing::Publishing;
 use super::roster::Roster;
 use super::signals;
 use crate::arena::{
-    Conditions, Entrant, Parameters, Record, Refereed, Standings, Tournament, default_opening,
-    with_plain_spaces,
+    Conditions, Entrant, Games, Parameters, Publication, Record, Refereed, Standings, Tournament,
+    default_opening, with_plain_spaces,
 };
 use crate::cli::arguments;
-use crate::cli::output::{Failure, Outcome, remark};
-use crate::cli::picture::Pictured;
-use crate::report::{Games, Publication};
+use crate::cli::output::{Failure, Fallible, remark};
+use crate::draw::drawing::Drawn;
+use crate::draw::picture::Pictured;
 use crate::text::{self, counted, grouped, positive_seconds};
-use crate::web::Drawn;
 use crate::{Error, Heuristic};
 
 const PLAYERS_HELP: &str = "\
@@ -87,7 +86,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(mut self) -> Outcome {
+    pub fn run(mut self) -> Fallible {
         self.redo.iter_mut().for_each(|name| *name = with_plain_spaces(name.trim()));
         match self.options.position(&self.position)? {
             AnyPosition::Sos(start) => self.hold(start),
@@ -95,7 +94,7 @@ impl Arguments {
         }
     }
 
-    fn hold<G: Refereed + Pictured + Drawn>(self, start: G) -> Outcome {
+    fn hold<G: Refereed + Pictured + Drawn>(self, start: G) -> Fallible {
         let (tournament, monitor) = (self.tournament(start)?, signals::monitor());
         tournament.check(&monitor)?;
         self.check_files(tournament.total_games())?;

@@ -2,9 +2,9 @@
 
 use super::position::PositionOptions;
 use crate::cli::arguments;
-use crate::cli::output::{Outcome, remark, say};
-use crate::search::memory::DEFAULT_BYTES;
-use crate::search::threads::all_cores;
+use crate::cli::output::{Fallible, remark, say};
+use crate::search::runtime::memory::DEFAULT_BYTES;
+use crate::search::runtime::threads::all_cores;
 use crate::{Engine, Error, web};
 
 #[derive(Debug, clap::Args)]
@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Fallible {
         let game = self.options.game(&self.position)?;
         let engine = Engine::up_to(self.threads.unwrap_or_else(all_cores), DEFAULT_BYTES)?;
         let (socket, server) = web::serve(self.port, game, self.options.notation, engine)?;

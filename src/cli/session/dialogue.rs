@@ -3,9 +3,10 @@
 use std::io;
 
 use super::{Chooser, Session, Snapshot};
-use crate::cli::output::{Failure, Outcome, remark, say, write_out};
-use crate::cli::picture::{Pictured, Played};
+use crate::cli::output::{Failure, Fallible, remark, say, write_out};
+use crate::draw::picture::Pictured;
 use crate::game::notation::split_moves;
+use crate::game::transcript::Transcript;
 use crate::text::{Lines, valid};
 use crate::{Error, Roll};
 
@@ -18,7 +19,7 @@ pub type Typed = Result<Option<Result<String, Error>>, Failure>;
 pub type Keyboard<'a> = &'a mut dyn FnMut() -> Typed;
 
 /// Saves the moves so far under a name, which may be empty, and says what it did.
-pub type Saver<'a, Move> = &'a dyn Fn(&str, &[Played<Move>]) -> Result<String, Error>;
+pub type Saver<'a, G> = &'a dyn Fn(&str, &Transcript<G>) -> Result<String, Error>;
 
 /// Standard input as it comes, with no line editing.
 pub fn plain_keyboard() -> impl FnMut() -> Typed {
@@ -31,7 +32,7 @@ pub struct Dialogue<'a, G: Pictured> {
     pub hint: Chooser<'a, G>,
     pub keyboard: Keyboard<'a>,
     /// Also called, with no name, when the dialogue ends.
-    pub save: Option<Saver<'a, G::Move>>,
+    pub save: Option<Saver<'a, G>>,
 }
 
 enum Reply {
@@ -43,25 +44,25 @@ enum Reply {
 
 impl<G: Pictured> Session<G> {
     /// Plays to the end against whoever types on standard input.
-    pub fn against_person(self, choose: Chooser<'_, G>, hint: Chooser<'_, G>) -> Outcome {
+    pub fn against_person(self, choose: Chooser<'_, G>, hint: Chooser<'_, G>) -> Fallible {
         Dialogue { choose, hint, keyboard: &mut plain_keyboard(), save: None }.run(self)
     }
 }
 
 impl<G: Pictured> Dialogue<'_, G> {
-    pub fn run(mut self, mut session: Session<G>) -> Outcome {
+    pub fn run(mut self, mut session: Session<G>) -> Fallible {
         session.opponent_name = "You";
-        let caption = session.state.position.caption();
+        let caption = session.game.end().caption();
         say(format_args!("{caption}. Type {}; or help, hint, undo or quit.\n", G::MOVE_FORM))?;
         let outcome = self.play_out(&mut session);
         if let Some(save) = self.save {
-            say(save("", &session.history)?)?;
+            say(save("", &session.game)?)?;
         }
         outcome?;
-        if session.is_over() { say(verdict(session.standing().1)) } else { Ok(()) }
+        if session.is_over() { say(final_score(session.standing().1)) } else { Ok(()) }
     }
 
-    fn play_out(&mut self, session: &mut Session<G>) -> Outcome {
+    fn play_out(&mut self, session: &mut Session<G>) -> Fallible {
         let mut earlier = Vec::new();
         loop {
             session.computer_turn(self.choose, &mut say)?;
@@ -91,7 +92,7 @@ impl<G: Pictured> Dialogue<'_, G> {
         session: &mut Session<G>,
         line: &str,
         roll: Roll,
-        earlier: &mut Vec<Snapshot<G>>,
+        earlier: &mut Vec<Snapshot>,
     ) -> Result<Reply, Error> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Ok(match (word.to_ascii_lowercase().as_str(), rest.trim(), self.save) {
@@ -99,7 +100,7 @@ impl<G: Pictured> Dialogue<'_, G> {
             ("help" | "?", "", _) => Reply::Text(self.help()),
             ("board" | "b", "", _) => Reply::Text(session.view()),
             ("hint" | "h", "", _) => Reply::Text(self.advice(session, roll).unwrap_or_default()),
-            ("save", name, Some(save)) => Reply::Text(save(name, &session.history)?),
+            ("save", name, Some(save)) => Reply::Text(save(name, &session.game)?),
             ("undo" | "u", "", _) => {
                 session.restore(earlier.pop().ok_or_else(|| Error::new("you have made no move to undo"))?);
                 Reply::Moved
@@ -114,7 +115,7 @@ impl<G: Pictured> Dialogue<'_, G> {
     }
 
     fn advice(&mut self, session: &Session<G>, roll: Roll) -> Option<String> {
-        let position = &session.state.position;
+        let position = session.game.end();
         let choice = (self.hint)(position, roll)?;
         let (mv, kind) = (
             position.describe_in(choice.best, session.notation),
@@ -143,8 +144,8 @@ fn play_line<G: Pictured>(session: &mut Session<G>, line: &str) -> Result<(), Er
         return Err(Error::unexpected(line, format!("{}, or help", G::MOVE_FORM)));
     }
     for (index, text) in moves.iter().enumerate() {
-        let mv = session.state.position.read_move(text, session.notation)?;
-        if session.state.mover == session.computer {
+        let mv = session.game.end().read_move(text, session.notation)?;
+        if session.is_computers_turn() {
             return Err(Error::new(format!(
                 "your turn would end at {}, so nothing is played",
                 moves[index - 1]
@@ -155,7 +156,7 @@ fn play_line<G: Pictured>(session: &mut Session<G>, line: &str) -> Result<(), Er
     Ok(())
 }
 
-fn verdict((computer, person): (u64, u64)) -> String {
+fn final_score((computer, person): (u64, u64)) -> String {
     match person.cmp(&computer) {
         std::cmp::Ordering::Greater => format!("You win, {person} to {computer}."),
         std::cmp::Ordering::Less => format!("Computer wins, {computer} to {person}."),

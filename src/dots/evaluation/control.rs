@@ -156,12 +156,12 @@ impl ControlFight {
     fn add_totals(&mut self, junctions: i32) {
         let Independent { endgame, short_chains: [ones, twos], long_chains, loops, boxes } = self.independent;
         let [threes, fours, sixes] = endgame.small_pieces();
-        let (verdict, stake) = (self.verdict() as i32, self.stake());
+        let (outlook, stake) = (self.outlook() as i32, self.stake());
         let turns = self.chains.iter().sum::<i32>() - junctions;
-        self.shapes.add(Kind::Stake, [verdict, stake + 8]);
-        self.shapes.add(Kind::Parities, [verdict, ones % 2, twos % 2, turns % 2, self.boxes % 2]);
-        self.shapes.add(Kind::SafeLines, [verdict, self.chains[0]]);
-        self.shapes.add(Kind::Toll, [verdict, self.toll, self.nim.into()]);
+        self.shapes.add(Kind::Stake, [outlook, stake + 8]);
+        self.shapes.add(Kind::Parities, [outlook, ones % 2, twos % 2, turns % 2, self.boxes % 2]);
+        self.shapes.add(Kind::SafeLines, [outlook, self.chains[0]]);
+        self.shapes.add(Kind::Toll, [outlook, self.toll, self.nim.into()]);
         self.shapes.add(Kind::Endgame, [threes, long_chains - threes, fours, sixes, loops - fours - sixes]);
         self.shapes.add(Kind::Reserve, [boxes - 4 * long_chains - 8 * loops + 8]);
     }
@@ -170,7 +170,7 @@ impl ControlFight {
     /// the mover wants an odd number of long chains there and 3 if an even one; and 2 more if a small
     /// cluster can still change that.
     #[inline]
-    pub fn verdict(&self) -> usize {
+    pub fn outlook(&self) -> usize {
         match self.unlisted_spare {
             0 => usize::from(self.nim == 0),
             _ => {

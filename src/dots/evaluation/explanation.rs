@@ -3,7 +3,7 @@
 use super::control::ControlFight;
 use super::features::{Features, Rest};
 use super::network;
-use super::shapes::{GROUPS, VERDICTS, group_of};
+use super::shapes::{GROUPS, OUTLOOKS, group_of};
 use super::terms::{PHASES, TERMS};
 use super::weights::WEIGHTS;
 use crate::dots::structure::Independent;
@@ -11,7 +11,7 @@ use crate::search::evaluator::Term;
 use crate::search::rules::POINT;
 use crate::text::counted;
 
-const VERDICT_NAMES: [&str; VERDICTS] = [
+const OUTLOOK_NAMES: [&str; OUTLOOKS] = [
     "the mover wins control",
     "the opponent wins control",
     "the mover wants an odd number of long chains in the large clusters",
@@ -40,9 +40,9 @@ pub fn terms(features: &Features) -> Vec<Term> {
     }
     if features.offer.declinable > 0 {
         let gain = features.offer.gain_by_declining(features.rest.estimate_by(ControlFight::estimate), POINT);
-        let verdict = if gain > 0 { "pays" } else { "does not pay" };
+        let outlook = if gain > 0 { "pays" } else { "does not pay" };
         let finding =
-            format!("leaving the last {} to pass the move on {verdict}", boxes(features.offer.declinable));
+            format!("leaving the last {} to pass the move on {outlook}", boxes(features.offer.declinable));
         terms.push(term("declining", finding, gain));
     }
     terms
@@ -62,21 +62,21 @@ fn weighted_terms(fight: &ControlFight, phase: usize) -> impl Iterator<Item = Te
 
 /// The share of each group of shapes. The totals get what is left, which includes the thresholds.
 fn network_terms(fight: &ControlFight) -> Vec<Term> {
-    let verdict = fight.verdict();
-    let mut left = fight.faded(|shapes| network::weigh(verdict, shapes));
+    let outlook = fight.outlook();
+    let mut left = fight.faded(|shapes| network::weigh(outlook, shapes));
     let mut terms = Vec::new();
     // A cluster is two shapes.
     for (group, (noun, each)) in (1..).zip([("cluster", 2), ("ring", 1), ("junction", 1)]) {
         let count = fight.shapes.numbers().iter().filter(|&&shape| group_of(shape) == group).count() / each;
         if count > 0 {
             let share =
-                fight.faded(|shapes| network::share(verdict, shapes, |shape| group_of(shape) == group));
+                fight.faded(|shapes| network::share(outlook, shapes, |shape| group_of(shape) == group));
             let finding = format!("the network's view of {}", counted(count as u64, noun));
             terms.push(term(GROUPS[group].1, finding, share));
             left -= share;
         }
     }
-    let finding = format!("a stake of {}; {}", fight.stake(), VERDICT_NAMES[verdict]);
+    let finding = format!("a stake of {}; {}", fight.stake(), OUTLOOK_NAMES[outlook]);
     terms.push(term(GROUPS[0].1, finding, left));
     terms
 }

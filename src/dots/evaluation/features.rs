@@ -6,7 +6,7 @@ use super::weights::WEIGHTS;
 use crate::bits::Bits;
 use crate::dots::board::Board;
 use crate::dots::geometry::Geometry;
-use crate::dots::structure::{ChainGraph, Independent, Offer};
+use crate::dots::structure::{ChainGraph, Independent, Offer, take_all};
 use crate::search::rules::POINT;
 
 /// Up to this many spare lines on the board, the network counts in full.
@@ -49,12 +49,15 @@ impl Features {
     #[inline(never)]
     fn in_graph_of<const N: usize, B: Bits>(geometry: &Geometry<B>, board: &Board<B>) -> Self {
         let mut graph = ChainGraph::<N>::empty();
-        graph.fill(geometry, board);
+        let (mut offer, mut quiet) = (Offer::default(), *board);
+        while !graph.fill(geometry, &quiet) {
+            (offer, quiet) = take_all(geometry, board);
+        }
         let rest = match graph.junctions().len() {
             0 => Rest::Endgame(graph.independent),
             _ => ControlFight::of(&graph, geometry.edges.len()).map_or(Rest::Open, Rest::Contested),
         };
-        Self { offer: graph.offer, rest }
+        Self { offer, rest }
     }
 
     /// The estimate, in 256ths of a point.
@@ -87,7 +90,7 @@ impl ControlFight {
     /// The estimate by the fitted weights and the network.
     #[inline]
     pub fn estimate(&self) -> i32 {
-        self.weighted(&WEIGHTS) + self.faded(|shapes| network::weigh(self.verdict(), shapes))
+        self.weighted(&WEIGHTS) + self.faded(|shapes| network::weigh(self.outlook(), shapes))
     }
 
     /// The part of the network's result that counts. On a large board its errors would add up.

@@ -2,7 +2,7 @@
 //! shapes and the machine make no difference.
 //!
 //! The tool `fit_dots` writes `network.bin`: a row of [`UNITS`] signed bytes for each shape, and then for
-//! each verdict [`CASES`] rows, their thresholds and their weights, in 16 bits with the low byte first.
+//! each outlook [`CASES`] rows, their thresholds and their weights, in 16 bits with the low byte first.
 
 use std::array::from_fn;
 
@@ -12,7 +12,7 @@ use super::shapes::SHAPES;
 
 /// The sums that the shapes add to.
 pub const UNITS: usize = 64;
-/// The weighted sums of those that each verdict has.
+/// The weighted sums of those that each outlook has.
 pub const CASES: usize = 16;
 /// The stored number that stands for 1.
 pub const ONE: i32 = 256;
@@ -29,20 +29,20 @@ type Units = [i16x8; UNITS / 8];
 
 /// The network's result in parts of [`ONE`].
 #[inline]
-pub fn weigh(verdict: usize, shapes: &[u16]) -> i32 {
+pub fn weigh(outlook: usize, shapes: &[u16]) -> i32 {
     let units = sum(shapes.iter().copied()).map(|unit| unit.max(i16x8::ZERO));
-    cases(verdict)
+    cases(outlook)
         .map(|(row, threshold, weight)| (dot(&units, &row) / SHAPE_ONE + threshold).max(0) * weight)
         .sum::<i32>()
         / ONE
 }
 
 /// The part of the result that comes from some of the shapes, through the sums that all of them make positive.
-pub fn share(verdict: usize, shapes: &[u16], is_counted: impl Fn(u16) -> bool) -> i32 {
+pub fn share(outlook: usize, shapes: &[u16], is_counted: impl Fn(u16) -> bool) -> i32 {
     let units = sum(shapes.iter().copied()).map(|unit| unit.max(i16x8::ZERO));
     let own = sum(shapes.iter().copied().filter(|&shape| is_counted(shape)));
     let own = from_fn(|lane| own[lane] & wide::CmpGt::cmp_gt(units[lane], i16x8::ZERO));
-    let active = cases(verdict).filter(|(row, threshold, _)| dot(&units, row) / SHAPE_ONE + threshold > 0);
+    let active = cases(outlook).filter(|(row, threshold, _)| dot(&units, row) / SHAPE_ONE + threshold > 0);
     active.map(|(row, _, weight)| dot(&own, &row) / SHAPE_ONE * weight).sum::<i32>() / ONE
 }
 
@@ -56,8 +56,8 @@ fn sum(shapes: impl Iterator<Item = u16>) -> Units {
 }
 
 #[inline(always)]
-fn cases(verdict: usize) -> impl Iterator<Item = (Units, i32, i32)> {
-    let first = SHAPES * UNITS / 2 + verdict * CASES * (UNITS + 2);
+fn cases(outlook: usize) -> impl Iterator<Item = (Units, i32, i32)> {
+    let first = SHAPES * UNITS / 2 + outlook * CASES * (UNITS + 2);
     let [thresholds, weights] = [0, CASES].map(|step| numbers::<CASES>(first + CASES * UNITS + step));
     (0..CASES).map(move |case| (row(first + case * UNITS), thresholds[case].into(), weights[case].into()))
 }

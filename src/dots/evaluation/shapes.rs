@@ -5,13 +5,13 @@ use arrayvec::ArrayVec;
 /// The kinds of shape. A board has one of each up to `Reserve`, and any number of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// The verdict, and the stake.
+    /// The outlook, and the stake.
     Stake,
-    /// The verdict, and the parities of the independent ones and twos, the other lines and the boxes.
+    /// The outlook, and the parities of the independent ones and twos, the other lines and the boxes.
     Parities,
-    /// The verdict, and the safe lines.
+    /// The outlook, and the safe lines.
     SafeLines,
-    /// The verdict, the toll and the Nim sum.
+    /// The outlook, the toll and the Nim sum.
     Toll,
     /// The independent chains of three and of more, and loops of four, of six and of more.
     Endgame,
@@ -33,10 +33,10 @@ pub enum Kind {
 
 /// How many values each number of a kind can have. A larger value counts as the largest.
 const RANGES: [&[i32]; 12] = [
-    &[VERDICTS as i32, 40],
-    &[VERDICTS as i32, 2, 2, 2, 2],
-    &[VERDICTS as i32, 24],
-    &[VERDICTS as i32, 8, 4],
+    &[OUTLOOKS as i32, 40],
+    &[OUTLOOKS as i32, 2, 2, 2, 2],
+    &[OUTLOOKS as i32, 24],
+    &[OUTLOOKS as i32, 8, 4],
     &[4, 3, 3, 2, 2],
     &[24],
     &[5, 5, 3],
@@ -47,8 +47,8 @@ const RANGES: [&[i32]; 12] = [
     &[2, 495],
 ];
 
-/// What the Nim sum says; see [`ControlFight::verdict`](super::control::ControlFight::verdict).
-pub const VERDICTS: usize = 6;
+/// What the Nim sum says; see [`ControlFight::outlook`](super::control::ControlFight::outlook).
+pub const OUTLOOKS: usize = 6;
 
 /// The number of the first shape of each kind, and then the size of the catalogue.
 pub const FIRST_SHAPES: [usize; RANGES.len() + 1] = {

@@ -1,7 +1,6 @@
 //! [`Lanes`] in one AVX2 register.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::lanes::{LANES, Lanes, group_numbers};
@@ -62,14 +61,12 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn new(bytes: [u8; LANES]) -> Self {
-        // SAFETY: any 32 bytes are a valid register.
-        Self(unsafe { transmute::<[u8; LANES], __m256i>(bytes) })
+        Self(bytemuck::cast(bytes))
     }
 
     #[inline(always)]
     fn bytes(self) -> [u8; LANES] {
-        // SAFETY: a register is 32 plain bytes.
-        unsafe { transmute::<__m256i, [u8; LANES]>(self.0) }
+        bytemuck::cast(self.0)
     }
 
     #[inline(always)]
@@ -135,8 +132,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn look_up(self, table: [u8; 16]) -> Self {
-        // SAFETY: any 16 bytes are a valid register.
-        let table = unsafe { transmute::<[u8; 16], __m128i>(table) };
+        let table = bytemuck::cast(table);
         Self(supported!(_mm256_broadcastsi128_si256(table))).shuffle_halves(self)
     }
 }

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::portable::Portable;
 use super::root::RootNet;
 use super::search;
-use super::weights::EFFORT;
+use super::weights::{EFFORT, PROGRESS};
 use crate::bits::{Bits, Cpu, MAX_CELLS, mix};
 use crate::dots::board::Board;
 use crate::dots::geometry::Geometry;
@@ -29,6 +29,7 @@ pub struct ChainProver<B> {
 impl<B: Bits> Prover for ChainProver<B> {
     type Board = Board<B>;
 
+    const PROGRESS: [f64; 5] = PROGRESS;
     const NODES_PER_SECOND: f64 = 4e6;
     const TAKES_TURNS: bool = true;
 

@@ -18,8 +18,8 @@ use crate::bits::{Bits, Cpu};
 use crate::dots::board::Board;
 use crate::dots::geometry::{Geometry, Size};
 use crate::dots::structure::{Chains, take_all};
-use crate::search::budget::NodeCount;
 use crate::search::exact::{Bounds, Prover, Stop, Table, Worker};
+use crate::search::runtime::budget::NodeCount;
 
 type Probe<'a> = &'a dyn Fn(&mut Worker<'_>, &ChainProver<u64>, &Board<u64>, i32) -> Result<i32, Stop>;
 

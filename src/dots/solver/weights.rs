@@ -1,6 +1,6 @@
 //! The fitted numbers of the solver. They affect its speed and when a player tries it, never a value.
 //!
-//! The tool `tune_order` rewrites the order weights, and `fit_effort` the effort.
+//! The tool `tune_order` rewrites the order weights, `fit_effort` the effort, and `fit_progress` the forecast.
 
 use crate::search::tunable::tunable;
 
@@ -21,3 +21,6 @@ tunable! {
 
 /// How often the nodes of a solve double: to start with, and for each chain at a junction.
 pub const EFFORT: [f64; 2] = [0.0, 0.584962500721156];
+
+/// The weights of the forecast of a running solve. `search/driver/forecast.rs` says what they apply to.
+pub const PROGRESS: [f64; 5] = [-0.08, 0.49, -3.52, -2.07, 0.36];

@@ -1,13 +1,13 @@
-//! The board as a graph of junctions and chains, with every box on offer already taken.
+//! A quiet board as a graph of junctions and chains.
 //!
-//! It finds what `take_all` and a walk of the chains would, but no lines, by merging the chains at each
-//! box that has two. The evaluation reads it at every leaf, where the walk's branches would be
-//! mispredicted: `cargo bench structure` shows what this second way saves.
+//! It finds what a walk of the chains would, but no lines, by merging the chains at each box that has
+//! two. The evaluation reads it at every leaf, where the walk's branches would be mispredicted:
+//! `cargo bench structure` shows what this second way saves.
 
 mod rings;
 
 use super::endgame::Endgame;
-use super::offer::{LONG, Offer};
+use super::offer::LONG;
 use crate::bits::Bits;
 use crate::dots::board::Board;
 use crate::dots::geometry::{Geometry, OUTER_SIDE, Side, box_at};
@@ -37,8 +37,6 @@ pub struct ChainGraph<const N: usize> {
     long_chains: [u8; N],
     junctions: [u16; N],
     junction_count: usize,
-    /// Where offers meet in one box, declining may cost four boxes and be counted as two.
-    pub offer: Offer,
     pub independent: Independent,
 }
 
@@ -70,16 +68,14 @@ impl<const N: usize> ChainGraph<N> {
             long_chains: [0; N],
             junctions: [0; N],
             junction_count: 0,
-            offer: Offer::default(),
             independent: Independent::default(),
         }
     }
 
     /// Fills an empty graph. It is filled in place because it is too large to move cheaply.
+    /// If a box is on offer it returns false, and may be filled again.
     #[inline]
-    pub fn fill<B: Bits>(&mut self, geometry: &Geometry<B>, &Board { free }: &Board<B>) {
-        let boxes = geometry.facing.len();
-        self.far[..boxes].copy_from_slice(&geometry.facing);
+    pub fn fill<B: Bits>(&mut self, geometry: &Geometry<B>, &Board { free }: &Board<B>) -> bool {
         // Sorting the boxes first keeps unpredictable branches out of the loops.
         let (mut with_two, mut with_two_count) = ([0; N], 0);
         let (mut offers, mut junction_count) = (0, 0);
@@ -93,18 +89,20 @@ impl<const N: usize> ChainGraph<N> {
             junction_count += usize::from(degree > 2);
             offers += u32::from(degree == 1);
         }
+        if offers > 0 {
+            return false;
+        }
+        self.far[..geometry.facing.len()].copy_from_slice(&geometry.facing);
         self.junction_count = junction_count;
         for &of_box in &with_two[..with_two_count] {
             self.dissolve(of_box.into());
-        }
-        if offers > 0 && self.take_offers(boxes, false) {
-            while self.take_offers(boxes, true) {}
         }
         for &junction in &self.junctions[..self.junction_count] {
             let lengths = &self.lengths[usize::from(junction) % N];
             self.long_chains[usize::from(junction) % N] =
                 lengths.iter().map(|&length| u8::from(length >= LONG.into())).sum();
         }
+        true
     }
 
     /// Joins the two chains of a box into one that runs through it.
@@ -128,42 +126,6 @@ impl<const N: usize> ChainGraph<N> {
     fn attach(&mut self, end: Side, far: Side, length: u16) {
         self.far[box_at(end) % N][usize::from(end % 4)] = far;
         self.lengths[box_at(end) % N][usize::from(end % 4)] = length;
-    }
-
-    /// Takes the chain of every box with one free line, and returns whether that offers more.
-    ///
-    /// Junctions are looked at only afterwards, so that mirror images get the same answer.
-    fn take_offers(&mut self, boxes: usize, follows_captures: bool) -> bool {
-        let sides_before = self.sides;
-        let was_offered = |of_box: usize| sides_before[of_box % N].is_power_of_two();
-        for of_box in (0..boxes).filter(|&of_box| was_offered(of_box)) {
-            let side = sides_before[of_box].trailing_zeros() as usize;
-            let (end, offered) = (self.far[of_box][side], i32::from(self.lengths[of_box][side]) + 1);
-            self.sides[of_box] = 0;
-            if end != OUTER_SIDE && was_offered(box_at(end)) {
-                if of_box < box_at(end) {
-                    self.offer.add_open_at_both_ends(offered + 1);
-                }
-            } else {
-                self.offer.add_chain(offered, follows_captures);
-                self.sides[box_at(end) % N] &= !(1 << (end % 4));
-                self.attach(end, OUTER_SIDE, 0);
-            }
-        }
-        let mut offers_more = false;
-        for index in 0..std::mem::take(&mut self.junction_count) {
-            let junction = self.junctions[index];
-            match self.degree(junction.into()) {
-                0 => self.offer.boxes += 1,
-                1 => offers_more = true,
-                2 => self.dissolve(junction.into()),
-                _ => {
-                    self.junctions[self.junction_count] = junction;
-                    self.junction_count += 1;
-                }
-            }
-        }
-        offers_more
     }
 
     /// The number of chains at a box.
@@ -194,23 +156,6 @@ impl<const N: usize> ChainGraph<N> {
                 is_first_sight: exists & (usize::from(far) > 4 * junction + side),
             }
         })
-    }
-}
-
-impl Offer {
-    fn add_chain(&mut self, boxes: i32, follows_captures: bool) {
-        self.boxes += boxes;
-        if boxes >= 2 || follows_captures {
-            self.declinable = 2;
-        }
-    }
-
-    /// An opened loop is such a chain. Declining it leaves two pairs, so a chain is the better choice.
-    fn add_open_at_both_ends(&mut self, boxes: i32) {
-        self.boxes += boxes;
-        if boxes >= 4 && self.declinable == 0 {
-            self.declinable = 4;
-        }
     }
 }
 

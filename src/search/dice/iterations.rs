@@ -4,13 +4,13 @@ use super::expected::Expected;
 use super::memo::Memo;
 use super::rules::{Roll, WithDie};
 use super::star1::{ChanceSearch, Method};
-use crate::search::budget::{Budget, Limits, Spent};
 use crate::search::choice::Choice;
 use crate::search::dispatch::metered;
 use crate::search::evaluator::{Evaluator, Heuristic};
-use crate::search::monitor::Trace;
 use crate::search::request::{Search, Strategy};
 use crate::search::rules::MoveId;
+use crate::search::runtime::budget::{Budget, Limits, Spent};
+use crate::search::runtime::monitor::Trace;
 use crate::search::solution::Detail;
 
 /// The most memory that a player gives its table.

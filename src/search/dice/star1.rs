@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::expected::{Expected, Window};
 use super::memo::{Known, Memo};
 use super::rules::{Roll, WithDie};
-use crate::search::budget::{Meter, Spent};
 use crate::search::evaluator::{Evaluator, Heuristic};
 use crate::search::rules::{MoveId, POINT};
+use crate::search::runtime::budget::{Meter, Spent};
 
 /// All three give the same value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

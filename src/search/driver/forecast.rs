@@ -4,13 +4,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::goal::Goal;
 use super::policy::HOPELESS_NODES;
-use crate::search::budget::Budget;
 use crate::search::exact::{Bounds, Prover, Step, Watcher};
-use crate::search::monitor::Reading;
 use crate::search::root::{Root, doubled};
+use crate::search::runtime::budget::Budget;
+use crate::search::runtime::monitor::Reading;
 
-/// The first moves of a node fill the table for the others: a share `s` of them takes `s` to this power of its work.
-const FRONT_LOADING: f64 = 0.4;
+/// The weights are fitted on solves that are expected to need up to this many times the nodes so far.
+/// Beyond that only the expected nodes say anything, so they count in full.
+const FITTED_RATIO: f64 = 128.0;
+/// Keeps the odds finite at both ends of a probe.
+const LEAST_SHARE: f64 = 1e-3;
 
 pub struct Forecast<'a, R> {
     root: &'a R,
@@ -24,7 +27,9 @@ pub struct Forecast<'a, R> {
 struct State {
     /// Whether the solve ends if this probe succeeds, and if it fails.
     ends: [bool; 2],
-    nodes_left: Option<u64>,
+    /// The part of the probe that is being searched: the share before it, and its own. `None` between probes.
+    part: Option<(f64, f64)>,
+    latest: Option<Reading>,
 }
 
 impl<'a, R: Root> Forecast<'a, R> {
@@ -32,20 +37,28 @@ impl<'a, R: Root> Forecast<'a, R> {
         Self { root, budget, earlier, state: Mutex::default() }
     }
 
-    /// For a probe of the whole position that is about to start.
-    pub fn watch(&self, goal: Goal, bounds: Bounds, target: i32) -> &dyn Watcher {
+    pub fn start_probe(&self, goal: Goal, bounds: Bounds, target: i32) {
         let after = [Bounds { lower: target, ..bounds }, Bounds { upper: target - 1, ..bounds }];
         self.state().ends = after.map(|bounds| goal.is_met(bounds));
-        self.budget.report(|progress| progress.target = Some(target));
-        self
+        self.budget.report(|progress| {
+            (progress.bounds, progress.target) = (Some((bounds.lower, bounds.upper)), Some(target));
+        });
+    }
+
+    /// Follows the search of one of so many equal parts of the probe.
+    pub fn follow<T>(
+        forecast: Option<&Self>,
+        (part, parts): (usize, usize),
+        search: impl FnOnce() -> T,
+    ) -> T {
+        forecast.inspect(|it| it.state().part = Some((part as f64 / parts as f64, 1.0 / parts as f64)));
+        let result = search();
+        forecast.inspect(|it| it.state().part = None);
+        result
     }
 
     pub fn reading(&self) -> Option<Reading> {
-        Some(Reading { done: self.nodes_done(), left: self.state().nodes_left? })
-    }
-
-    fn nodes_done(&self) -> u64 {
-        self.earlier.saturating_add(self.budget.nodes_spent()).max(1)
+        self.state().latest
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -55,17 +68,31 @@ impl<'a, R: Root> Forecast<'a, R> {
 
 impl<R: Root> Watcher for Forecast<'_, R> {
     fn see(&self, path: &[Step]) {
-        let (expected, done) = (self.root.expected_nodes(), self.nodes_done() as f64);
-        if std::env::var_os("DUMP").is_some() {
-            let steps =
-                Vec::from_iter(path.iter().map(|step| [step.moves_left as u32, step.fork.moves.into()]));
-            eprintln!("[{done},{expected},{:?},{steps:?}]", self.state().ends.map(u8::from));
-        }
-        if expected > HOPELESS_NODES || path.is_empty() {
+        let mut state = self.state();
+        let Some((mut before, mut own)) = state.part.filter(|_| !path.is_empty()) else { return };
+        let expected = self.root.expected_nodes();
+        if expected > HOPELESS_NODES {
             return;
         }
-        let _ = (FRONT_LOADING, doubled([0.0], [0.0]), R::Prover::NODES_PER_SECOND);
-        self.state().nodes_left = Some(done as u64);
-        self.budget.report_reading(self.reading());
+        // The share of the tree that lies before the path, if each move of a node took equal work.
+        for &Step { fork, moves_left } in path {
+            let moves = moves_left.max(fork.moves.into());
+            own /= moves as f64;
+            before += own * (moves - moves_left) as f64;
+        }
+        let share = before + own / 2.0;
+        let done = self.earlier.saturating_add(self.budget.nodes_spent()).max(1);
+        let ratio = expected / done as f64;
+        let odds = (1.0 - share + LEAST_SHARE) / (share + LEAST_SHARE);
+        let [if_reached, if_not] = state.ends.map(|ends| f64::from(u8::from(ends)));
+        let counts = [1.0, ratio.min(FITTED_RATIO).log2(), if_reached, if_not, odds.log2()];
+        let left = done as f64 * doubled(R::Prover::PROGRESS, counts) * (ratio / FITTED_RATIO).max(1.0);
+        state.latest = Some(Reading {
+            done,
+            left: left as u64,
+            #[cfg(feature = "tuning")]
+            counts: counts.map(f64::to_bits),
+        });
+        self.budget.report_reading(state.latest);
     }
 }

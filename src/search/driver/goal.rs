@@ -1,7 +1,7 @@
 //! How far the bounds on a value must be narrowed, and the loop that narrows them.
 
-use crate::search::budget::Spent;
 use crate::search::exact::Bounds;
+use crate::search::runtime::budget::Spent;
 
 /// The value that draws the game for a mover who is `lead` points ahead. An unknown lead counts as 0.
 pub fn drawing_value(lead: Option<i128>) -> i32 {

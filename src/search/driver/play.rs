@@ -4,13 +4,13 @@ use super::goal::Goal;
 use super::policy::{Plan, TRAP_NODES, Task};
 use super::root_moves::RootMoves;
 use super::{Driver, Settings};
-use crate::search::budget::{Budget, Spent};
 use crate::search::choice::Pick;
 use crate::search::evaluator::Evaluator;
 use crate::search::exact::{Bounds, ProofStore};
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::{POINT, Rules, whole_points};
-use crate::search::threads::Threads;
+use crate::search::runtime::budget::{Budget, Spent};
+use crate::search::runtime::threads::Threads;
 
 /// The best move that the budget allows, on a board with a move left. The store is opened only if it is needed.
 pub fn play<'a, R: Root>(
@@ -66,7 +66,7 @@ pub fn lowest_best_move(
 impl<R: Root> Driver<'_, R> {
     fn prove_and_swindle(&mut self, swindle: &mut Option<usize>, budget: Budget<'_>) -> Result<(), Spent> {
         let Settings { task, draw, .. } = self.settings;
-        self.prove_outcome(budget)?;
+        self.prove_outcome(Goal::Value, budget)?;
         if task == (Task::Clock { gambles: true }) && self.moves.bounds.upper < draw {
             self.find_hardest(swindle, Bounds::UNKNOWN.lower, budget)?;
             if swindle.is_some() {

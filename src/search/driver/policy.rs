@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::search::budget::Budget;
 use crate::search::choice::Pick;
 use crate::search::exact::Prover;
 use crate::search::root::{Root, SelectivePlayer};
-use crate::search::threads::Threads;
+use crate::search::runtime::budget::Budget;
+use crate::search::runtime::threads::Threads;
 
 /// Past this many expected nodes, no limit that anyone would give is enough for a proof.
 pub const HOPELESS_NODES: f64 = 1e20;

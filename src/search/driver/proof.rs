@@ -3,14 +3,15 @@
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::forecast::Forecast;
 use super::policy::LOOKUP_NODES;
 use super::root_moves::RootMoves;
-use crate::search::budget::{Budget, Spent};
 use crate::search::evaluator::Evaluator;
 use crate::search::exact::{Bounds, ProofStore, Prover, Stop, Table, Team, Watcher, Worker, take_turns};
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::{Gain, MoveId, POINT, Rules};
-use crate::search::threads::Threads;
+use crate::search::runtime::budget::{Budget, Spent};
+use crate::search::runtime::threads::Threads;
 
 /// A probe gets this many nodes on one thread before the others are woken for it.
 const SOLO_NODES: u64 = 2000;
@@ -23,6 +24,7 @@ pub struct Proof<'a, R: Root> {
     pub prover: &'a R::Prover,
     table: &'a mut Table,
     threads: &'a Threads,
+    pub forecast: Option<&'a Forecast<'a, R>>,
 }
 
 /// Each method that takes `moves` records there what it proves, even if the budget then ends.
@@ -30,7 +32,7 @@ impl<'a, R: Root> Proof<'a, R> {
     /// Keeps what the store holds if that serves this root, and otherwise clears it.
     pub fn new(root: &'a R, store: &'a mut ProofStore, threads: &'a Threads) -> Self {
         let (prover, table) = store.open(|prover| root.can_use(prover), |cpu| root.prover(cpu));
-        Self { root, prover, table, threads }
+        Self { root, prover, table, threads, forecast: None }
     }
 
     pub fn table(&self) -> &Table {
@@ -125,11 +127,14 @@ impl<'a, R: Root> Proof<'a, R> {
         budget: Budget<'_>,
     ) -> Result<Option<usize>, Spent> {
         for place in 0..moves.list.len() {
+            let (forecast, part) = (self.forecast, (place, moves.list.len()));
             // The position's own bound comes first, so that it can be shown with this move if the budget ends.
-            if moves.list[place].bounds.upper >= target
-                && self.reaches(board, moves, place, moves.bounds.lower.min(target), budget)?
-                && self.reaches(board, moves, place, target, budget)?
-            {
+            let search = || {
+                Ok(moves.list[place].bounds.upper >= target
+                    && self.reaches(board, moves, place, moves.bounds.lower.min(target), budget)?
+                    && self.reaches(board, moves, place, target, budget)?)
+            };
+            if Forecast::follow(forecast, part, search)? {
                 return Ok(Some(place));
             }
         }
@@ -151,7 +156,7 @@ impl<'a, R: Root> Proof<'a, R> {
             let (after, points) = self.root.rules().play(board, moves.list[place].mv);
             let (gain, given) = (Gain(points), self.prover.bounds(&after));
             let rest = gain.target(target);
-            let rest = given.answer(rest).map_or_else(|| self.probe(&after, rest, budget, None), Ok)?;
+            let rest = given.answer(rest).map_or_else(|| self.probe(&after, rest, budget), Ok)?;
             bounds.learn(target, gain.value(rest));
             moves.narrow_move(place, bounds);
         }
@@ -159,13 +164,8 @@ impl<'a, R: Root> Proof<'a, R> {
     }
 
     /// A lower bound of `target` or more, or else a smaller upper bound.
-    pub fn probe(
-        &mut self,
-        board: &R::Board,
-        target: i32,
-        budget: Budget<'_>,
-        watcher: Option<&dyn Watcher>,
-    ) -> Result<i32, Spent> {
+    pub fn probe(&mut self, board: &R::Board, target: i32, budget: Budget<'_>) -> Result<i32, Spent> {
+        let watcher = self.forecast.map(|forecast| forecast as &dyn Watcher);
         let mut alone = true;
         loop {
             let probe = |mut worker: Worker<'_>| self.prover.probe(&mut worker, board, target);

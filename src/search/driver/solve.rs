@@ -7,13 +7,13 @@ use super::goal::{Goal, drawing_value};
 use super::policy::{OVERTIME, Plan, Task, first_try_when_saving};
 use super::root_moves::{RootMove, RootMoves};
 use super::{Driver, Settings};
-use crate::search::budget::{Budget, Spent};
 use crate::search::evaluator::Evaluator;
 use crate::search::exact::{Bounds, ProofStore, Table};
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::{Gain, MoveId, POINT, Rules, whole_points};
+use crate::search::runtime::budget::{Budget, Spent};
+use crate::search::runtime::threads::Threads;
 use crate::search::solution::{Detail, Outcome, Solution, Value};
-use crate::search::threads::Threads;
 
 /// The search starts again from the root after a save, so a shorter interval might never reach new ground.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
@@ -40,7 +40,7 @@ pub fn solve<R: Root>(
     let goal = goal_of(detail, lead);
     let forecast = Forecast::new(root, budget, saving.as_ref().map_or(0, |saving| saving.earlier.1));
     let mut driver = Driver::new(root, store, threads, Settings { task: Task::Solve, draw, seed: None });
-    driver.forecast = Some(&forecast);
+    driver.proof.forecast = Some(&forecast);
     let mut solve = Solve { driver, threads, goal, detail };
     let first_try = match &mut saving {
         Some(saving) => solve.prove_and_save(saving, budget),
@@ -61,7 +61,7 @@ pub fn solve<R: Root>(
 }
 
 /// Whether `moves` hold all that a solve is asked to prove.
-#[cfg(feature = "cli")]
+#[cfg(feature = "bindings")]
 pub fn is_answered(moves: &RootMoves, detail: Detail, lead: Option<i128>) -> bool {
     let each = moves.list.iter().filter(|_| detail.all_moves).map(|known| known.bounds);
     each.chain([moves.proven()]).all(|bounds| goal_of(detail, lead).is_met(bounds))
@@ -129,7 +129,7 @@ impl<R: Root> Solve<'_, R> {
         let Some(budget) = plan.move_by_move.map(|share| share.of(budget)) else {
             return if budget.is_spent() { Err(Spent) } else { Ok(false) };
         };
-        self.driver.prove_outcome(budget)?;
+        self.driver.prove_outcome(self.goal, budget)?;
         self.prove(budget, budget).map(|()| true)
     }
 

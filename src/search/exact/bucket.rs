@@ -41,13 +41,13 @@ const REACH: [[i32; 2]; 16] = {
 
 /// Bounds in 16 bits, with how dear they were to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     pub bounds: u16,
     /// Rises with the logarithm of the nodes; 0 only in an empty slot.
     pub work: u8,
 }
 
-impl Entry {
+impl TableEntry {
     /// `newest` is whichever of the bounds has just been proven, in `nodes`.
     #[inline(always)]
     pub fn new(Bounds { lower, upper }: Bounds, newest: i32, nodes: u64) -> Self {
@@ -94,7 +94,7 @@ impl Bucket {
 
     /// Stores an entry in place of the key's last one, or else of the cheapest.
     #[inline(always)]
-    pub fn put(&self, key: Key, entry: Entry) {
+    pub fn put(&self, key: Key, entry: TableEntry) {
         let works = self.works.load(Relaxed);
         let work_in = |slot: usize| works >> (WORK_BITS * slot) & MOST_WORK;
         let mut victim = u32::MAX;
@@ -110,12 +110,15 @@ impl Bucket {
     }
 
     /// The entries of a bucket whose keys start with the byte `top`.
-    pub fn entries(&self, top: u8) -> impl Iterator<Item = (Key, Entry)> + use<> {
+    pub fn entries(&self, top: u8) -> impl Iterator<Item = (Key, TableEntry)> + use<> {
         let works = self.works.load(Relaxed);
         let entries: [_; SLOTS] = std::array::from_fn(|slot| {
             let (word, tag) = (self.words[slot].load(Relaxed), self.tags[slot].load(Relaxed));
             let work = (works >> (WORK_BITS * slot) & MOST_WORK) as u8;
-            (Key { place: u64::from(top) << 56 | word >> 16 << 8, tag }, Entry { bounds: word as u16, work })
+            (
+                Key { place: u64::from(top) << 56 | word >> 16 << 8, tag },
+                TableEntry { bounds: word as u16, work },
+            )
         });
         entries.into_iter().filter(|(_, entry)| entry.bounds != 0)
     }
@@ -135,7 +138,7 @@ mod tests {
         let ends = [-3720, -2060, -2048, -2047, -2040, -13, -1, 0, 1, 11, 12, 2040, 2047, 2048, 3720];
         for (lower, upper) in ends.into_iter().flat_map(|lower| ends.map(|upper| (lower, upper))) {
             for newest in [lower, upper].into_iter().filter(|_| lower <= upper) {
-                let kept = unpacked(Entry::new(Bounds { lower, upper }, newest, 1).bounds);
+                let kept = unpacked(TableEntry::new(Bounds { lower, upper }, newest, 1).bounds);
                 assert!(kept.lower <= lower && upper <= kept.upper, "{kept:?} for {lower} to {upper}");
                 if lower.abs().max(upper.abs()) <= MOST_PIVOT {
                     assert!(kept.lower == newest || kept.upper == newest);

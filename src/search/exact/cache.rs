@@ -2,8 +2,8 @@
 
 use std::io::{self, Read, Write};
 
-use super::{Entry, Key, Table};
-use crate::search::threads::Threads;
+use super::{Key, Table, TableEntry};
+use crate::search::runtime::threads::Threads;
 
 /// An entry is its work, 7 bytes of its key's place, its key's tag and its bounds, all little-endian.
 const ENTRY_BYTES: usize = 14;
@@ -37,7 +37,7 @@ pub fn read(table: &mut Table, bytes: u64, threads: &Threads, input: &mut impl R
             let mut word = [0; 16];
             word[..ENTRY_BYTES].copy_from_slice(bytes);
             let word = u128::from_le_bytes(word);
-            let entry = Entry { bounds: (word >> 96) as u16, work: word as u8 };
+            let entry = TableEntry { bounds: (word >> 96) as u16, work: word as u8 };
             table.buckets().put(Key::of_hash(word as u64 & !0xff, (word >> 64) as u32), entry);
         }
         block.clear();

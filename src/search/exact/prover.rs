@@ -10,6 +10,8 @@ pub trait Prover: Sync {
 
     /// A round figure for planning, on one thread. No value depends on it.
     const NODES_PER_SECOND: f64;
+    /// The weights of the forecast of a running solve.
+    const PROGRESS: [f64; 5];
 
     /// Whether its probes [give way](Worker::give_way), so that two on one thread are faster than one.
     const TAKES_TURNS: bool = false;

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::table::Table;
 use crate::bits::Cpu;
-use crate::search::memory::granted;
+use crate::search::runtime::memory::granted;
 
 /// A table, with the prover whose keys it holds. Keys mean nothing without their prover.
 #[derive(Debug)]

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::bounds::Bounds;
-use super::bucket::{Bucket, Entry, SLOTS};
+use super::bucket::{Bucket, SLOTS, TableEntry};
 use super::key::Key;
-use crate::search::memory::Reserve;
-use crate::search::threads::Threads;
+use crate::search::runtime::memory::Reserve;
+use crate::search::runtime::threads::Threads;
 
 const BUCKET_BYTES: usize = size_of::<Bucket>();
 /// The buckets in use are a multiple of this, so that all keys in one share their top byte.
@@ -32,11 +32,14 @@ impl<'a> Buckets<'a> {
     #[inline(always)]
     pub fn learn(self, key: Key, mut known: Bounds, target: i32, result: i32, nodes: u64) {
         known.learn(target, result);
-        self.put(key, Entry::new(known, if result >= target { known.lower } else { known.upper }, nodes));
+        self.put(
+            key,
+            TableEntry::new(known, if result >= target { known.lower } else { known.upper }, nodes),
+        );
     }
 
     #[inline(always)]
-    pub fn put(self, key: Key, entry: Entry) {
+    pub fn put(self, key: Key, entry: TableEntry) {
         self.bucket(key).put(key, entry);
     }
 
@@ -93,7 +96,7 @@ impl Table {
     }
 
     /// Every entry, in the order of the keys' places.
-    pub fn entries(&self) -> impl Iterator<Item = (Key, Entry)> {
+    pub fn entries(&self) -> impl Iterator<Item = (Key, TableEntry)> {
         let per_top_byte = self.in_use().chunks(self.active / FIRST_BUCKETS).zip(0..=u8::MAX);
         per_top_byte.flat_map(|(buckets, top)| buckets.iter().flat_map(move |bucket| bucket.entries(top)))
     }
@@ -190,8 +193,8 @@ mod tests {
         Bounds { lower, upper: lower + (number % 13) as i32 }
     }
 
-    fn entry_for(number: u64) -> Entry {
-        Entry::new(bounds_for(number), bounds_for(number).lower, number)
+    fn entry_for(number: u64) -> TableEntry {
+        TableEntry::new(bounds_for(number), bounds_for(number).lower, number)
     }
 
     #[test]

@@ -14,7 +14,8 @@ fn beside(more: usize, work: Work<'_>, resume_others: &mut dyn FnMut()) {
     use corosensei::ScopedCoroutine;
     use corosensei::stack::DefaultStack;
 
-    let Some(Ok(stack)) = (more > 0).then(|| DefaultStack::new(crate::search::threads::STACK_BYTES)) else {
+    let Some(Ok(stack)) = (more > 0).then(|| DefaultStack::new(crate::search::runtime::threads::STACK_BYTES))
+    else {
         return work(resume_others);
     };
     ScopedCoroutine::with_stack(stack, |first, ()| work(&mut || first.suspend(()))).scope(|mut copy| {

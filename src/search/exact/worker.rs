@@ -12,7 +12,7 @@ use super::key::Key;
 use super::table::{Buckets, Table};
 use super::team::Team;
 use crate::bits::mix;
-use crate::search::budget::{Meter, Spent};
+use crate::search::runtime::budget::{Meter, Spent};
 
 /// A worker chooses among this many of the moves that it has yet to probe. Later moves are
 /// better left until the earlier ones have filled the table.

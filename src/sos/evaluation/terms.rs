@@ -45,10 +45,10 @@ impl<B: Bits> Features<B> {
             let change = so_far - std::mem::replace(&mut before, so_far);
             Term { name, finding, points: f64::from(change) / f64::from(POINT) }
         };
-        TERMS.into_iter().zip(self.findings()).map(term).collect()
+        TERMS.into_iter().zip(self.features()).map(term).collect()
     }
 
-    fn findings(&self) -> [String; TERMS.len()] {
+    fn features(&self) -> [String; TERMS.len()] {
         let squares = |set: B| counted(set.count().into(), "square");
         let way_in = |Sacrifice { cost, .. }| format!(", the cheapest of {}", counted(cost.into(), "point"));
         let way_in = self.last_resort.map(way_in).unwrap_or_default();

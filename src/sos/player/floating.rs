@@ -4,7 +4,8 @@ use std::array::from_fn;
 
 use super::graph::{BUILDS, MoveGraph};
 use super::network::{
-    BOARD_WIDTH, BoardRow, GraphNetwork, ROUNDS, Round, Row, SHARES, SUMMARY, Verdict, WIDTH, share_of_total,
+    BOARD_WIDTH, BoardRow, GraphNetwork, Prediction, ROUNDS, Round, Row, SHARES, SUMMARY, WIDTH,
+    share_of_total,
 };
 use crate::bits::{Bits, Cpu};
 use crate::sos::evaluation::network::add_weighted;
@@ -22,16 +23,16 @@ pub struct Activity {
 
 impl GraphNetwork {
     /// Judges a board, and leaves its numbers in `activity`.
-    pub fn judge(&self, graph: &MoveGraph, activity: &mut Activity) -> Verdict {
+    pub fn judge(&self, graph: &MoveGraph, activity: &mut Activity) -> Prediction {
         Cpu::detect().run(
             #[inline(always)]
             || self.run_rounds(graph, activity),
         );
-        let [value, doubt] = add_weighted([graph.run as f32, 0.0], &activity.board[ROUNDS], &self.verdict);
-        if graph.is_drawn { Verdict { value: 0.0, doubt: 0.0 } } else { Verdict { value, doubt } }
+        let [value, doubt] = add_weighted([graph.run as f32, 0.0], &activity.board[ROUNDS], &self.prediction);
+        if graph.is_drawn { Prediction { value: 0.0, doubt: 0.0 } } else { Prediction { value, doubt } }
     }
 
-    /// The logarithm of a move's odds of being best, on the board that was judged last.
+    /// The logarithm of a move's odds of being best, on the board that was evaluated last.
     #[inline]
     pub fn merit(&self, activity: &Activity, vertex: usize) -> f32 {
         let products: Row = from_fn(|unit| activity.moves[ROUNDS][vertex][unit] * self.merit[unit]);

@@ -52,12 +52,12 @@ pub struct GraphNetwork {
     /// From a move's last numbers to its merit.
     pub merit: Row,
     /// From the board's last numbers to the value and the doubt.
-    pub verdict: [[f32; 2]; BOARD_WIDTH],
+    pub prediction: [[f32; 2]; BOARD_WIDTH],
 }
 
 /// What the network makes of a board, in points.
 #[derive(Clone, Copy, Debug)]
-pub struct Verdict {
+pub struct Prediction {
     /// The estimate, with the points of the run.
     pub value: f32,
     /// How far off that is likely to be.
@@ -86,7 +86,7 @@ impl GraphNetwork {
             counts: [board_row; COUNTS],
             rounds: [round; ROUNDS],
             merit: row,
-            verdict: [[0.0; 2]; BOARD_WIDTH],
+            prediction: [[0.0; 2]; BOARD_WIDTH],
         });
         let places = network.tables().into_iter().flat_map(|(table, _)| table);
         places.zip(weights).for_each(|(place, weight)| *place = weight);
@@ -102,7 +102,7 @@ impl GraphNetwork {
             tables.push((round.from_board.as_flattened_mut(), WIDTH));
             tables.push((round.to_board.as_flattened_mut(), BOARD_WIDTH));
         }
-        tables.extend([(&mut self.merit[..], 1), (self.verdict.as_flattened_mut(), 2)]);
+        tables.extend([(&mut self.merit[..], 1), (self.prediction.as_flattened_mut(), 2)]);
         tables
     }
 }

@@ -8,7 +8,7 @@ use wide::i32x8;
 
 use super::graph::{BUILDS, FACTS, GIVES, MoveGraph};
 use super::matrix::{Matrix, Row, weigh};
-use super::network::{BOARD_WIDTH, GraphNetwork, ROUNDS, SHARES, STEP, Verdict, WIDTH, share_of_total};
+use super::network::{BOARD_WIDTH, GraphNetwork, Prediction, ROUNDS, SHARES, STEP, WIDTH, share_of_total};
 use crate::bits::Cpu;
 use crate::sos::evaluation::network::add_weighted;
 
@@ -32,7 +32,7 @@ pub struct QuantisedNetwork {
     counts: [[Matrix; 4]; 2],
     rounds: [Round; ROUNDS],
     merit: Row,
-    verdict: [[f32; 2]; BOARD_WIDTH],
+    prediction: [[f32; 2]; BOARD_WIDTH],
 }
 
 /// The numbers of the vertices of one board.
@@ -82,26 +82,26 @@ impl QuantisedNetwork {
                 to_board: [0, WIDTH].map(|first| matrices(&round.to_board, first)),
             }),
             merit: row_of(|unit| network.merit[unit] / STEP),
-            verdict: network.verdict,
+            prediction: network.prediction,
         })
     }
 
     /// Judges a board, and leaves the numbers of its moves in `vertices`.
-    pub fn judge(&self, graph: &MoveGraph, vertices: &mut Vertices) -> Verdict {
+    pub fn judge(&self, graph: &MoveGraph, vertices: &mut Vertices) -> Prediction {
         self.judge_on(Cpu::detect(), graph, vertices)
     }
 
-    pub(crate) fn judge_on(&self, cpu: Cpu, graph: &MoveGraph, vertices: &mut Vertices) -> Verdict {
+    pub(crate) fn judge_on(&self, cpu: Cpu, graph: &MoveGraph, vertices: &mut Vertices) -> Prediction {
         let board = cpu.run(
             #[inline(always)]
             || self.run_rounds(cpu, graph, vertices),
         );
         let board = cast::<_, [i16; BOARD_WIDTH]>(board).map(|number| f32::from(number) / ONE);
-        let [value, doubt] = add_weighted([graph.run as f32, 0.0], &board, &self.verdict);
-        if graph.is_drawn { Verdict { value: 0.0, doubt: 0.0 } } else { Verdict { value, doubt } }
+        let [value, doubt] = add_weighted([graph.run as f32, 0.0], &board, &self.prediction);
+        if graph.is_drawn { Prediction { value: 0.0, doubt: 0.0 } } else { Prediction { value, doubt } }
     }
 
-    /// The logarithm of a move's odds of being best, on the board that was judged last.
+    /// The logarithm of a move's odds of being best, on the board that was evaluated last.
     #[inline]
     pub fn merit(&self, vertices: &Vertices, vertex: usize) -> f32 {
         vertices.moves[vertex].dot(self.merit).reduce_add() as f32 * (STEP / ONE)

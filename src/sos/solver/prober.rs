@@ -34,12 +34,12 @@ pub struct Child<const M: usize, const T: usize> {
 pub struct Above<const T: usize> {
     /// Holds the triples of every later core.
     pub core: Set<T>,
-    pub stake: i32,
+    pub swing: i32,
 }
 
 impl<const T: usize> Above<T> {
     pub fn nothing() -> Self {
-        Self { core: !Set::EMPTY, stake: Bounds::UNKNOWN.upper }
+        Self { core: !Set::EMPTY, swing: Bounds::UNKNOWN.upper }
     }
 }
 

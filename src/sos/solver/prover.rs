@@ -6,7 +6,7 @@ use super::children::MOST_MOVES_TO_RANK;
 use super::layout::{Large, Layout, Medium, Small};
 use super::prober::Prober;
 use super::state::State;
-use super::weights::EFFORT;
+use super::weights::{EFFORT, PROGRESS};
 use crate::bits::{Bits, Cpu, Set};
 use crate::search::exact::{Bounds, Prover, Stop, Worker};
 use crate::search::rules::{MoveId, Rules};
@@ -83,6 +83,7 @@ impl<B: Bits> TripleProver<B> {
 impl<B: Bits> Prover for TripleProver<B> {
     type Board = Board<B>;
 
+    const PROGRESS: [f64; 5] = PROGRESS;
     const NODES_PER_SECOND: f64 = 2e7;
 
     fn bounds(&self, board: &Board<B>) -> Bounds {

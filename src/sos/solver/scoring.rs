@@ -19,8 +19,8 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         let layout = self.layout;
         self.answer = Set::EMPTY;
         let scoring = layout.moves_for(state, state.ripe);
-        if let Some(least) = layout.sure_points(state, scoring, target + above.stake) {
-            return Ok(least - above.stake);
+        if let Some(least) = layout.sure_points(state, scoring, target + above.swing) {
+            return Ok(least - above.swing);
         }
         let isolated = scoring - layout.moves_for(state, state.distant()).either_letter();
         if let Some(least) = layout.assured(state, isolated - scoring.rivals())

@@ -77,10 +77,10 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         core: &Core<M, T>,
         question: Question<M>,
     ) -> Result<i32, Stop> {
-        let (cpu, table, stake, target) =
-            (self.cpu, worker.table(), self.layout.stake(core), question.target);
+        let (cpu, table, swing, target) =
+            (self.cpu, worker.table(), self.layout.swing(core), question.target);
         self.answer = Set::EMPTY;
-        if let Some(bound) = (Bounds { lower: -stake, upper: stake }).answer(target) {
+        if let Some(bound) = (Bounds { lower: -swing, upper: swing }).answer(target) {
             return Ok(bound);
         }
         let known = table.get(node.key);
@@ -99,7 +99,7 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
                 joint_moves: question.likely.into(),
                 moves,
             },
-            Above { core: core.triples, stake },
+            Above { core: core.triples, swing },
         );
         let (before, first_child) = (worker.nodes(), self.children.len());
         let outcome = Self::run(
@@ -173,9 +173,9 @@ impl<const M: usize, const T: usize> Prober<'_, M, T> {
         if best >= target || gifts.is_empty() {
             return Ok((best, mv));
         }
-        // The opponent takes a point, and then loses no more than the stake.
-        if above.stake <= target {
-            return Ok((best.max(above.stake - 1), None));
+        // The opponent takes a point, and then loses no more than the swing.
+        if above.swing <= target {
+            return Ok((best.max(above.swing - 1), None));
         }
 
         let (losing, loss) = layout.losing_gifts(state, gifts, target);

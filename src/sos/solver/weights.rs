@@ -1,6 +1,6 @@
 //! The fitted numbers of the solver. They affect its speed and when a player tries it, never a value.
 //!
-//! The tool `tune_order` rewrites the order weights, and `fit_effort` the effort.
+//! The tool `tune_order` rewrites the order weights, `fit_effort` the effort, and `fit_progress` the forecast.
 
 use crate::search::tunable::tunable;
 
@@ -24,3 +24,6 @@ tunable! {
 
 /// How often the nodes of a solve double: to start with, and for each blank, link and open triple.
 pub const EFFORT: [f64; 4] = [-0.266, 0.57, -0.003, 0.315];
+
+/// The weights of the forecast of a running solve. `search/driver/forecast.rs` says what they apply to.
+pub const PROGRESS: [f64; 5] = [-1.72, 0.33, 0.0, -0.51, 0.57];

@@ -45,7 +45,7 @@ impl<const M: usize, const T: usize> Layout<M, T> {
 
     /// The most that either player can win by: each word in the core takes two of its blanks.
     #[inline(always)]
-    pub fn stake(&self, core: &Core<M, T>) -> i32 {
+    pub fn swing(&self, core: &Core<M, T>) -> i32 {
         let mut halves = 0;
         for blank in core.moves.blanks() {
             halves += (self.helped_by(blank) & core.triples)
@@ -77,6 +77,6 @@ impl<const M: usize, const T: usize> Layout<M, T> {
     /// The value is within this of zero.
     pub fn margin_limit(&self, state: State<M, T>) -> i32 {
         let words = self.most_words(&state);
-        if state.is_quiet() { words.min(self.stake(&self.core(&self.simplified(state)))) } else { words }
+        if state.is_quiet() { words.min(self.swing(&self.core(&self.simplified(state)))) } else { words }
     }
 }

@@ -3,7 +3,7 @@
 use clap::Parser;
 use fastrand::Rng;
 use napkin::{Limits, Solver, unstable};
-use napkin_tools::{Outcome, Regression, Sampled, WhichGame, below, rewrite_list};
+use napkin_tools::{Fallible, Regression, Sampled, WhichGame, below, rewrite_list};
 
 /// The samples have up to this many moves fewer than a solve of about 100,000 nodes.
 const SPREAD: usize = 10;
@@ -23,7 +23,7 @@ struct Arguments {
     dry_run: bool,
 }
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let arguments = Arguments::parse();
     match arguments.game {
         WhichGame::Sos => fit(&arguments, unstable::sos::effort_counts, unstable::sos::EFFORT),
@@ -35,7 +35,7 @@ fn fit<G: Sampled, const N: usize>(
     arguments: &Arguments,
     counts: fn(&G) -> [f64; N],
     present: [f64; N],
-) -> Outcome<()> {
+) -> Fallible<()> {
     let (mut solver, rng) = (Solver::new(1, 256)?, &mut Rng::with_seed(arguments.seed));
     let sample = |_| {
         let position = G::sample(-(below(SPREAD + 1, rng) as isize), rng);

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use napkin::{Game, Limits, Solver, dots, sos, unstable};
-use napkin_tools::Outcome;
+use napkin_tools::Fallible;
 
 /// Solves each position from an empty table, with workers that advance together, and prints the nodes
 #[derive(Parser)]
@@ -22,7 +22,7 @@ struct Arguments {
     memory: usize,
 }
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let arguments = Arguments::parse();
     let file = arguments.file.display();
     let text = std::fs::read_to_string(&arguments.file).map_err(|error| format!("{file}: {error}"))?;
@@ -44,7 +44,7 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-fn solve<G: Game>(solver: &mut Solver, position: &str) -> Outcome<(i32, u64)> {
+fn solve<G: Game>(solver: &mut Solver, position: &str) -> Fallible<(i32, u64)> {
     let solution = solver.solve(&position.trim().parse::<G>()?, &Limits::none());
     Ok((solution.value.exact().ok_or("it is too large to solve")?, solution.nodes))
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use clap::Parser;
 use fastrand::Rng;
 use napkin::{Game, Limits, Solver, dots, sos};
-use napkin_tools::{Outcome, Sampled, WhichGame, rewrite_list};
+use napkin_tools::{Fallible, Sampled, WhichGame, rewrite_list};
 use rayon::prelude::*;
 
 /// How far each weight is moved to try it.
@@ -41,7 +41,7 @@ struct Arguments {
     dry_run: bool,
 }
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let arguments = Arguments::parse();
     match arguments.game {
         WhichGame::Sos => tune::<sos::Position>(&arguments),
@@ -49,7 +49,7 @@ fn main() -> Outcome<()> {
     }
 }
 
-fn tune<G: Sampled>(arguments: &Arguments) -> Outcome<()> {
+fn tune<G: Sampled>(arguments: &Arguments) -> Fallible<()> {
     let rng = &mut Rng::with_seed(arguments.seed);
     let trials = Vec::from_iter((0..arguments.positions).map(|_| G::sample(arguments.harder, rng)));
     let trials_before = cost(&trials);

@@ -2,9 +2,9 @@
 
 use crate::arena::check::cases::{drawn, played_down_to, spread};
 use crate::arena::check::entry::Case;
-use crate::arena::lots::Lots;
-use crate::arena::protocol::Parameters;
-use crate::arena::sos_protocol::{after_turn, unsaved_turn};
+use crate::arena::protocol::refereed::Parameters;
+use crate::arena::protocol::sos::{after_turn, unsaved_turn};
+use crate::arena::stable_rng::StableRng;
 use crate::sos::Letter::{self, O, S};
 use crate::sos::{Move, Position};
 use crate::{Game, Heuristic, Search, Strategy};
@@ -21,11 +21,11 @@ const DIRECTIONS: [(isize, isize); 8] =
 
 pub type Sos = Case<Position>;
 
-pub fn any_stage(lots: &mut Lots) -> Vec<Sos> {
-    spread(&boards(&[(3, 3), (3, 5), (5, 4), (6, 6)]), &[2, 4, 7, usize::MAX], SCANT, lots)
+pub fn any_stage(rng: &mut StableRng) -> Vec<Sos> {
+    spread(&boards(&[(3, 3), (3, 5), (5, 4), (6, 6)]), &[2, 4, 7, usize::MAX], SCANT, rng)
 }
 
-pub fn one_word(lots: &mut Lots) -> Vec<Sos> {
+pub fn one_word(rng: &mut StableRng) -> Vec<Sos> {
     let mut cases = Vec::from_iter((0..8).filter_map(|way| planted(S, &[way])));
     cases.extend((0..4).filter_map(|way| planted(O, &[way])));
     // Oblong boards show words that wrap round an edge, and rows taken for columns.
@@ -36,7 +36,7 @@ pub fn one_word(lots: &mut Lots) -> Vec<Sos> {
             && scoring == best_moves(position)
             && scoring.iter().all(is_single)
     };
-    cases.extend(drawn(8, || endgame(2, lots).filter(is_plain)));
+    cases.extend(drawn(8, || endgame(2, rng).filter(is_plain)));
     cases
 }
 
@@ -46,18 +46,18 @@ pub fn several_words() -> Vec<Sos> {
     with_s.into_iter().chain(with_o).flatten().collect()
 }
 
-pub fn scoring_or_not(lots: &mut Lots) -> Vec<Sos> {
-    let cases = spread(&boards(&[(3, 3), (3, 4)]), &[3, 9], SCANT, lots).into_iter();
+pub fn scoring_or_not(rng: &mut StableRng) -> Vec<Sos> {
+    let cases = spread(&boards(&[(3, 3), (3, 4)]), &[3, 9], SCANT, rng).into_iter();
     cases.chain(planted(S, &[0])).chain(planted(O, &[1])).filter_map(uneven).collect()
 }
 
-pub fn narrow_and_wide(lots: &mut Lots) -> Vec<Sos> {
-    spread(&boards(&[(3, 4), (4, 11)]), &[2, 6], SCANT, lots).into_iter().filter_map(uneven).collect()
+pub fn narrow_and_wide(rng: &mut StableRng) -> Vec<Sos> {
+    spread(&boards(&[(3, 4), (4, 11)]), &[2, 6], SCANT, rng).into_iter().filter_map(uneven).collect()
 }
 
-pub fn full_or_nearly(lots: &mut Lots) -> Vec<Sos> {
+pub fn full_or_nearly(rng: &mut StableRng) -> Vec<Sos> {
     let scoring_or_not = ["S-S/OOO/OOO", "OO-/OOO/OOO"].into_iter().filter_map(|rows| rows.parse().ok());
-    let cases = spread(&boards(&[(3, 3), (3, 4)]), &[0, 1, 1], SCANT, lots).into_iter();
+    let cases = spread(&boards(&[(3, 3), (3, 4)]), &[0, 1, 1], SCANT, rng).into_iter();
     cases
         .chain(scoring_or_not.map(|position| Case { position, parameters: SCANT }))
         .filter_map(uneven)
@@ -105,10 +105,10 @@ fn planted(letter: Letter, ways: &[usize]) -> Option<Sos> {
     (0..=1).find_map(widened_by)
 }
 
-fn endgame(blanks: usize, lots: &mut Lots) -> Option<Sos> {
-    let (rows, columns) = lots.pick(&[(3, 3), (3, 4), (4, 3), (2, 6), (4, 4), (3, 5)])?;
-    let mut letters = Vec::from_iter((0..rows * columns).map(|_| lots.pick(&[S, S, S, O, O])));
-    lots.shuffled((0..rows * columns).collect())
+fn endgame(blanks: usize, rng: &mut StableRng) -> Option<Sos> {
+    let (rows, columns) = rng.pick(&[(3, 3), (3, 4), (4, 3), (2, 6), (4, 4), (3, 5)])?;
+    let mut letters = Vec::from_iter((0..rows * columns).map(|_| rng.pick(&[S, S, S, O, O])));
+    rng.shuffled((0..rows * columns).collect())
         .into_iter()
         .take(blanks)
         .for_each(|square| letters[square] = None);
@@ -116,22 +116,22 @@ fn endgame(blanks: usize, lots: &mut Lots) -> Option<Sos> {
 }
 
 /// Ones in which few letters are right, and ones in which a point on offer must be left.
-pub fn endgames(lots: &mut Lots) -> Vec<Sos> {
+pub fn endgames(rng: &mut StableRng) -> Vec<Sos> {
     let mut cases = Vec::new();
     for blanks in 3..=MOST_BLANKS {
         let is_narrow = |case: &Sos| 3 * best_moves(&case.position).len() <= 2 * blanks;
         let is_quiet = |case: &Sos| scoring_moves(&case.position).is_empty();
-        cases.extend(drawn(3, || endgame(blanks, lots).filter(is_narrow)));
-        cases.extend(drawn(2, || endgame(blanks, lots).filter(is_narrow).filter(is_quiet)));
+        cases.extend(drawn(3, || endgame(blanks, rng).filter(is_narrow)));
+        cases.extend(drawn(2, || endgame(blanks, rng).filter(is_narrow).filter(is_quiet)));
     }
     let must_decline = |Case { position, .. }: &Sos| {
         let scoring = scoring_moves(position);
         !scoring.is_empty() && !best_moves(position).iter().any(|mv| scoring.contains(mv))
     };
-    cases.extend(drawn(4, || endgame(MOST_BLANKS, lots).filter(must_decline)));
+    cases.extend(drawn(4, || endgame(MOST_BLANKS, rng).filter(must_decline)));
     cases.extend(drawn(1, || {
         decisive(Case {
-            position: played_down_to(&Position::new(5, 5).ok()?, MOST_BLANKS, lots),
+            position: played_down_to(&Position::new(5, 5).ok()?, MOST_BLANKS, rng),
             parameters: AMPLE,
         })
     }));

@@ -3,10 +3,10 @@
 use anstyle::Style;
 
 use crate::Value;
-use crate::cli::picture::{BEST, NEWEST, Pictured};
+use crate::draw::picture::{BEST, NEWEST, Pictured};
 use crate::game::notation::Notation;
 use crate::game::transcript::Transcript;
-use crate::review::{Note, deciding_move};
+use crate::play::{Note, deciding_move};
 use crate::text::{columns, counted, printable, signed};
 
 /// `players` has the first mover first.

@@ -17,10 +17,10 @@ use super::answer::Answer;
 use super::job::Job;
 use super::{json, prose};
 use crate::cli::napkin::position::AnyPosition;
-use crate::cli::output::{Outcome, say};
+use crate::cli::output::{Fallible, say};
 use crate::formats::checkpoint::Cost;
 use crate::game::notation::Notation;
-use crate::search::threads::Threads;
+use crate::search::runtime::threads::Threads;
 use crate::text::{Lines, counted, valid};
 use crate::{Detail, Engine, Error, Limits, Solver};
 
@@ -39,7 +39,7 @@ struct Request {
     quick_try: OnceLock<Answer>,
 }
 
-pub fn run(path: &Path, job: &Job, threads: usize, megabytes: usize, as_json: bool) -> Outcome {
+pub fn run(path: &Path, job: &Job, threads: usize, megabytes: usize, as_json: bool) -> Fallible {
     let mut solvers = Solvers::new(threads, megabytes)?;
     let arrivals = read_in_background(path, threads * LINES_PER_THREAD, job.notation)?;
     let mut bad_lines = 0;

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::answer::Answer;
 use super::progress::Status;
 use crate::cli::napkin::position::AnyPosition;
-use crate::cli::output::{Failure, Outcome};
+use crate::cli::output::{Failure, Fallible};
 use crate::game::notation::{Notated, Notation};
 use crate::{Detail, Error, Game, Limits, Monitor, Solver};
 
@@ -50,7 +50,7 @@ impl Job {
         Answer { terms, ..answer }
     }
 
-    pub fn unless_interrupted(&self) -> Outcome {
+    pub fn unless_interrupted(&self) -> Fallible {
         if self.monitor.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 

@@ -129,12 +129,14 @@ mod tests {
 
     #[test]
     fn a_line_has_the_bounds_the_forecast_and_the_cost_of_all_runs() {
+        let mut reading = crate::search::runtime::monitor::Reading::default();
+        (reading.done, reading.left) = (3, 997);
         let progress = Progress {
             nodes: 30_000_000,
             bounds: Some((0, 20)),
             target: Some(1),
             time_left: Some((Duration::from_secs(1000), Duration::from_secs(9000))),
-            reading: Some(crate::search::monitor::Reading { done: 3, left: 997 }),
+            reading: Some(reading),
         };
         assert_eq!(
             describe(progress, Duration::from_secs(20), Cost { nodes: 7, time: Duration::from_secs(3600) }),

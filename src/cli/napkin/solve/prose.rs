@@ -4,7 +4,7 @@ use super::answer::{Advice, Answer, Worth};
 use super::progress::percent;
 use super::value_board::{outcome_board, value_board};
 use crate::cli::output::on_terminal;
-use crate::cli::picture::Pictured;
+use crate::draw::picture::Pictured;
 use crate::game::notation::Notation;
 use crate::text::{columns, counted};
 use crate::{Outcome, Term};

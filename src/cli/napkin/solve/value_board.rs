@@ -1,11 +1,11 @@
 //! The value of every move, drawn on its line or square.
 
-use std::collections::HashMap;
-
 use anstyle::{AnsiColor, Style};
 
+use ahash::AHashMap;
+
 use super::answer::{Advice, Worth};
-use crate::cli::picture::{FAINT, Label, Pictured};
+use crate::draw::picture::{FAINT, Label, Pictured};
 use crate::game::notation::Notation;
 use crate::text::signed;
 
@@ -46,7 +46,7 @@ fn board<G: Pictured>(
     label: impl Fn(Worth) -> Label,
     notation: Notation,
 ) -> String {
-    let worths: HashMap<&str, Worth> = moves.iter().map(|(mv, worth)| (mv.as_str(), *worth)).collect();
+    let worths: AHashMap<&str, Worth> = moves.iter().map(|(mv, worth)| (mv.as_str(), *worth)).collect();
     let label = |mv| {
         worths
             .get(position.write_move(mv, notation).as_str())

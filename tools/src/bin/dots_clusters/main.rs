@@ -16,7 +16,7 @@ use napkin::unstable::dots::{ClusterValue, MAX_SPARE, PALETTE_BYTES, slots};
 #[derive(Parser)]
 struct Arguments {}
 
-fn main() -> napkin_tools::Outcome<()> {
+fn main() -> napkin_tools::Fallible<()> {
     Arguments::parse();
     let mut fights = Fights::default();
     let entries: Vec<(u64, ClusterValue)> =

@@ -22,7 +22,7 @@ const BATCH: usize = 2048;
 /// A label, cut down to what the network needs.
 pub struct Sample {
     shapes: Box<[u16]>,
-    verdict: usize,
+    outlook: usize,
     /// The sum of the weighted terms, in points, and how much the network's result counts beside it.
     terms: f32,
     trust: f32,
@@ -35,7 +35,7 @@ impl Sample {
         let points = |value: i32| value as f32 / POINT as f32;
         let sample = |label: &Label| Self {
             shapes: label.fight.shapes.numbers().into(),
-            verdict: label.fight.verdict(),
+            outlook: label.fight.outlook(),
             terms: points(label.fight.weighted(&model.weights)),
             trust: points(label.fight.faded(|_| POINT)),
             offer: label.offer,
@@ -86,7 +86,7 @@ pub fn descend(network: &mut Network, mut families: Vec<&[Sample]>, passes: usiz
 /// the lines of a family are from those that the labels give them.
 fn blame(network: &Network, slopes: &mut Network, family: &[Sample]) {
     let passes: Vec<Pass> =
-        family.iter().map(|sample| network.weigh(sample.verdict, &sample.shapes)).collect();
+        family.iter().map(|sample| network.weigh(sample.outlook, &sample.shapes)).collect();
     let estimate = |index: usize| family[index].terms + family[index].trust * passes[index].result;
     let given = odds((0..family.len()).map(|index| family[index].merit(estimate(index))).collect());
     let wanted = odds(family.iter().map(|sample| sample.merit(sample.value)).collect());
@@ -95,7 +95,7 @@ fn blame(network: &Network, slopes: &mut Network, family: &[Sample]) {
         let declines = sample.offer.gain_by_declining((estimate(index) * POINT as f32) as i32, POINT) > 0;
         let misjudged = (given[index] - wanted[index]) * if declines { 1.0 } else { -1.0 };
         let slope = estimate(index) - sample.value + ORDER_IMPORTANCE * misjudged;
-        network.blame(slopes, sample.verdict, &sample.shapes, &passes[index], slope * sample.trust);
+        network.blame(slopes, sample.outlook, &sample.shapes, &passes[index], slope * sample.trust);
     }
 }
 

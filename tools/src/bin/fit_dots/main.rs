@@ -16,7 +16,7 @@ use model::Model;
 use napkin::Engine;
 use napkin::unstable::POINT;
 use napkin::unstable::dots::{Features, GROUPS, Offer, PHASES, Rest};
-use napkin_tools::{Outcome, save};
+use napkin_tools::{Fallible, save};
 use network::Network;
 use trials::{PLIES, Trial, report};
 
@@ -39,7 +39,7 @@ struct Arguments {
     no_ablation: bool,
 }
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let ablate = !Arguments::parse().no_ablation;
     let rng = &mut Rng::with_seed(1);
     let (model, families) = fit(rng)?;
@@ -58,7 +58,7 @@ fn main() -> Outcome<()> {
 }
 
 /// The model, and the labels that it was last fitted to.
-fn fit(rng: &mut Rng) -> Outcome<(Model, Vec<Vec<Sample>>)> {
+fn fit(rng: &mut Rng) -> Fallible<(Model, Vec<Vec<Sample>>)> {
     let (mut model, mut engine) = (Model::new(Network::new(rng)), Engine::new(1, 16)?);
     let (mut solved, mut estimated) = (Vec::new(), Vec::new());
     for round in 1..=ROUNDS {

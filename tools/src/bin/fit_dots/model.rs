@@ -30,7 +30,7 @@ impl Model {
 
     fn judge(&self, fight: &ControlFight) -> i32 {
         let weigh =
-            |shapes: &[u16]| (self.network.weigh(fight.verdict(), shapes).result * POINT as f32) as i32;
+            |shapes: &[u16]| (self.network.weigh(fight.outlook(), shapes).result * POINT as f32) as i32;
         fight.weighted(&self.weights) + fight.faded(weigh)
     }
 

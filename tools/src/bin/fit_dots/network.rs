@@ -3,10 +3,10 @@
 use std::array::from_fn;
 
 use fastrand::Rng;
-use napkin::unstable::dots::{CASES, ONE, SHAPE_ONE, SHAPES, UNITS, VERDICTS};
+use napkin::unstable::dots::{CASES, ONE, OUTLOOKS, SHAPE_ONE, SHAPES, UNITS};
 
-/// The numbers of one verdict: its cases' rows, their thresholds and their weights.
-const PER_VERDICT: usize = CASES * (UNITS + 2);
+/// The numbers of one outlook: its cases' rows, their thresholds and their weights.
+const PER_OUTLOOK: usize = CASES * (UNITS + 2);
 
 /// Every weight, in the order of `network.bin`.
 pub struct Network(pub Vec<f32>);
@@ -20,24 +20,24 @@ pub struct Pass {
 
 impl Network {
     pub fn zero() -> Self {
-        Self(vec![0.0; SHAPES * UNITS + VERDICTS * PER_VERDICT])
+        Self(vec![0.0; SHAPES * UNITS + OUTLOOKS * PER_OUTLOOK])
     }
 
     /// Its result starts at 0. The rows of the shapes do too, so that one never seen adds nothing.
     pub fn new(rng: &mut Rng) -> Self {
         let mut network = Self::zero();
-        for verdict in network.0[SHAPES * UNITS..].chunks_mut(PER_VERDICT) {
-            let (rows, rest) = verdict.split_at_mut(CASES * UNITS);
+        for outlook in network.0[SHAPES * UNITS..].chunks_mut(PER_OUTLOOK) {
+            let (rows, rest) = outlook.split_at_mut(CASES * UNITS);
             rows.fill_with(|| 0.5 * (rng.f32() - 0.5));
             rest.copy_from_slice(&[[0.1; CASES], from_fn(|case| [0.2, -0.2][case % 2])].concat());
         }
         network
     }
 
-    pub fn weigh(&self, verdict: usize, shapes: &[u16]) -> Pass {
+    pub fn weigh(&self, outlook: usize, shapes: &[u16]) -> Pass {
         let mut sums = [0.0; UNITS];
         shapes.iter().for_each(|&shape| add(&mut sums, 1.0, self.row(UNITS * usize::from(shape))));
-        let (units, [rows, thresholds, weights]) = (sums.map(|sum| sum.max(0.0)), places(verdict));
+        let (units, [rows, thresholds, weights]) = (sums.map(|sum| sum.max(0.0)), places(outlook));
         let cases =
             from_fn(|case| (dot(&units, self.row(rows + case * UNITS)) + self.0[thresholds + case]).max(0.0));
         Pass {
@@ -48,8 +48,8 @@ impl Network {
     }
 
     /// Adds to `slopes` how each weight moves an error, whose slope with respect to the result is given.
-    pub fn blame(&self, slopes: &mut Self, verdict: usize, shapes: &[u16], pass: &Pass, slope: f32) {
-        let (mut unit_slopes, [rows, thresholds, weights]) = ([0.0; UNITS], places(verdict));
+    pub fn blame(&self, slopes: &mut Self, outlook: usize, shapes: &[u16], pass: &Pass, slope: f32) {
+        let (mut unit_slopes, [rows, thresholds, weights]) = ([0.0; UNITS], places(outlook));
         for case in (0..CASES).filter(|&case| pass.cases[case] > 0.0) {
             let case_slope = slope * self.0[weights + case];
             slopes.0[weights + case] += slope * pass.cases[case];
@@ -65,9 +65,9 @@ impl Network {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let (shapes, verdicts) = self.0.split_at(SHAPES * UNITS);
+        let (shapes, outlooks) = self.0.split_at(SHAPES * UNITS);
         let narrow = shapes.iter().map(|weight| (weight * SHAPE_ONE as f32).round() as i8 as u8);
-        let wide = verdicts.iter().flat_map(|weight| ((weight * ONE as f32).round() as i16).to_le_bytes());
+        let wide = outlooks.iter().flat_map(|weight| ((weight * ONE as f32).round() as i16).to_le_bytes());
         narrow.chain(wide).collect()
     }
 
@@ -76,8 +76,8 @@ impl Network {
     }
 }
 
-fn places(verdict: usize) -> [usize; 3] {
-    [0, CASES * UNITS, CASES * (UNITS + 1)].map(|step| SHAPES * UNITS + verdict * PER_VERDICT + step)
+fn places(outlook: usize) -> [usize; 3] {
+    [0, CASES * UNITS, CASES * (UNITS + 1)].map(|step| SHAPES * UNITS + outlook * PER_OUTLOOK + step)
 }
 
 #[inline(always)]
@@ -104,10 +104,10 @@ mod tests {
 
     fn saved() -> (Network, Vec<u8>) {
         let bytes = std::fs::read(in_project("src/dots/evaluation/network.bin")).unwrap();
-        let (shapes, verdicts) = bytes.split_at(SHAPES * UNITS);
+        let (shapes, outlooks) = bytes.split_at(SHAPES * UNITS);
         let narrow = shapes.iter().map(|&byte| f32::from(byte as i8) / SHAPE_ONE as f32);
         let wide =
-            verdicts.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / ONE as f32);
+            outlooks.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / ONE as f32);
         (Network(narrow.chain(wide).collect()), bytes)
     }
 
@@ -131,9 +131,9 @@ mod tests {
         let (network, bytes) = saved();
         assert!(network.bytes() == bytes && network.0.len() == Network::zero().0.len());
         for fight in fights() {
-            let (verdict, shapes) = (fight.verdict(), fight.shapes.numbers());
-            let rounded = dots::weigh(verdict, shapes) as f32 / ONE as f32;
-            assert!((network.weigh(verdict, shapes).result - rounded).abs() < 0.05);
+            let (outlook, shapes) = (fight.outlook(), fight.shapes.numbers());
+            let rounded = dots::weigh(outlook, shapes) as f32 / ONE as f32;
+            assert!((network.weigh(outlook, shapes).result - rounded).abs() < 0.05);
         }
     }
 
@@ -141,15 +141,15 @@ mod tests {
     fn the_slopes_foretell_what_a_small_step_does() {
         let network = saved().0;
         for fight in &fights()[..20] {
-            let (verdict, shapes, mut slopes) = (fight.verdict(), fight.shapes.numbers(), Network::zero());
-            let pass = network.weigh(verdict, shapes);
-            network.blame(&mut slopes, verdict, shapes, &pass, 1.0);
+            let (outlook, shapes, mut slopes) = (fight.outlook(), fight.shapes.numbers(), Network::zero());
+            let pass = network.weigh(outlook, shapes);
+            network.blame(&mut slopes, outlook, shapes, &pass, 1.0);
             // A step that should add 0.01.
             let step = 0.01 / slopes.0.iter().map(|slope| slope * slope).sum::<f32>();
             let moved = Network(
                 network.0.iter().zip(&slopes.0).map(|(weight, slope)| weight + step * slope).collect(),
             );
-            let gain = moved.weigh(verdict, shapes).result - pass.result;
+            let gain = moved.weigh(outlook, shapes).result - pass.result;
             assert!((gain - 0.01).abs() < 0.002, "{gain}");
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use napkin::unstable::sos::network::GraphNetwork;
 use napkin::unstable::sos::{COUNTS, Counts, Network, TERMS, UNITS, Units, add_weighted};
-use napkin_tools::{Outcome, below, save};
+use napkin_tools::{Fallible, below, save};
 
 use crate::descent::{Descent, Table, add_products, pull, where_grown};
 use crate::games::{Games, Lesson, WHOLE_GAMES};
@@ -16,7 +16,7 @@ const STEPS: (usize, usize) = (6000, 512);
 const PARTIAL_ODDS: usize = 24;
 
 /// At least `count` lessons from the games of this player.
-pub fn lessons(player: &GraphNetwork, count: usize, seed: u64) -> Outcome<Vec<Lesson>> {
+pub fn lessons(player: &GraphNetwork, count: usize, seed: u64) -> Fallible<Vec<Lesson>> {
     let (mut games, mut lessons) = (Games::new(seed)?, Vec::new());
     while lessons.len() < count {
         games.play(player, WHOLE_GAMES, &mut lessons)?;
@@ -59,7 +59,7 @@ fn weights(network: &mut Network<COUNTS>) -> impl Iterator<Item = &mut f32> {
     tables(network).into_iter().flat_map(|(table, _)| table)
 }
 
-pub fn write(network: &Network<COUNTS>) -> Outcome<()> {
+pub fn write(network: &Network<COUNTS>) -> Fallible<()> {
     let row = |units: &Units| units.map(|weight| format!("{weight:5.2}")).join(",");
     let inputs: String = network.inputs.iter().map(|units| format!("        [{}],\n", row(units))).collect();
     let source = format!(

@@ -7,7 +7,7 @@ use napkin::unstable::sos::graph::{CLOSES, GIVES, MoveGraph, SCORES};
 use napkin::unstable::sos::network::GraphNetwork;
 use napkin::unstable::sos::{draw_graph, move_at};
 use napkin::{Detail, Engine, Game, Limits};
-use napkin_tools::{Outcome, below};
+use napkin_tools::{Fallible, below};
 
 /// Rows, columns, and how many games in a hundred.
 const SIZES: [(usize, usize, usize); 11] = [
@@ -83,7 +83,7 @@ impl Drawn {
     }
 
     /// A blank board of any size, after careful play at random until `is_over`. Some games lay many mines.
-    pub fn opening(rng: &mut Rng, is_over: impl Fn(&Self) -> bool) -> Outcome<Self> {
+    pub fn opening(rng: &mut Rng, is_over: impl Fn(&Self) -> bool) -> Fallible<Self> {
         let mut sizes = SIZES.iter().flat_map(|&(rows, columns, games)| vec![(rows, columns); games]);
         let (rows, columns) = sizes.nth(below(100, rng)).ok_or("the sizes have fewer than 100 games")?;
         let (mut game, mining) = (Self::new(Position::new(rows, columns)?), rng.f32().powi(2));
@@ -106,7 +106,7 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn new(seed: u64) -> Outcome<Self> {
+    pub fn new(seed: u64) -> Fallible<Self> {
         Ok(Self { rng: Rng::with_seed(seed), engine: Engine::new(1, 64)?, activity: Activity::default() })
     }
 
@@ -116,7 +116,7 @@ impl Games {
         network: &GraphNetwork,
         whole_games: f32,
         lessons: &mut Vec<Lesson>,
-    ) -> Outcome<()> {
+    ) -> Fallible<()> {
         // Most games are taught from the middle on, where moves start to tell.
         let safe_moves = if below(16, &mut self.rng) == 0 { 80 } else { 8 + below(26, &mut self.rng) };
         let is_over =

@@ -16,7 +16,7 @@ use napkin::unstable::sos::floating::Activity;
 use napkin::unstable::sos::graph::MoveGraph;
 use napkin::unstable::sos::network::{GraphNetwork, STEP};
 use napkin::unstable::sos::{COUNTS, Network, TERMS};
-use napkin_tools::{Outcome, in_project};
+use napkin_tools::{Fallible, in_project};
 
 /// The lessons that the evaluation is fitted on, and the others that it is measured on.
 const LESSONS: (usize, usize) = (150_000, 30_000);
@@ -48,7 +48,7 @@ enum Part {
     Trials,
 }
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let arguments = Arguments::parse();
     let is_wanted = |part| arguments.only.is_none_or(|only| only == part);
     let mut network = Box::new(GraphNetwork::fitted().clone());
@@ -73,7 +73,7 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-fn fit_evaluation(player: &GraphNetwork, ablate: bool) -> Outcome<()> {
+fn fit_evaluation(player: &GraphNetwork, ablate: bool) -> Fallible<()> {
     let (lessons, checks) =
         (evaluation::lessons(player, LESSONS.0, 5)?, evaluation::lessons(player, LESSONS.1, 6)?);
     let report = |name: &str, network: &Network<COUNTS>| {

@@ -58,11 +58,11 @@ impl Slopes {
     }
 
     fn add(&mut self, network: &GraphNetwork, lesson: &Lesson) {
-        let (graph, verdict) = (&lesson.graph, network.judge(&lesson.graph, &mut self.activity));
-        let error = verdict.value - lesson.value;
-        let pulls = [pull(error), DOUBT_WEIGHT * (verdict.doubt - error.abs().min(MOST_DOUBT))];
-        add_products(&mut self.total.verdict, &self.activity.board[ROUNDS], &pulls);
-        let mut board = network.verdict.map(|[value, doubt]| value * pulls[0] + doubt * pulls[1]);
+        let (graph, prediction) = (&lesson.graph, network.judge(&lesson.graph, &mut self.activity));
+        let error = prediction.value - lesson.value;
+        let pulls = [pull(error), DOUBT_WEIGHT * (prediction.doubt - error.abs().min(MOST_DOUBT))];
+        add_products(&mut self.total.prediction, &self.activity.board[ROUNDS], &pulls);
+        let mut board = network.prediction.map(|[value, doubt]| value * pulls[0] + doubt * pulls[1]);
         self.moves.clear();
         self.moves.resize(graph.facts.len(), [0.0; WIDTH]);
         self.blame_odds(network, &lesson.moves);

@@ -7,7 +7,7 @@ use napkin::Engine;
 use napkin::unstable::sos::choose;
 use napkin::unstable::sos::graph::{GIVES, SCORES};
 use napkin::unstable::sos::network::GraphNetwork;
-use napkin_tools::Outcome;
+use napkin_tools::Fallible;
 
 use crate::games::{Drawn, best};
 
@@ -36,17 +36,17 @@ impl Trial {
         format!("{}{values}\n", self.game.position)
     }
 
-    fn from_line(line: &str) -> Outcome<Self> {
+    fn from_line(line: &str) -> Fallible<Self> {
         let mut words = line.split(' ');
         let game = Drawn::new(words.next().unwrap_or_default().parse()?);
         let moves =
             game.graph.candidates().zip(words).map(|(vertex, value)| Ok((vertex as u16, value.parse()?)));
-        Ok(Self { moves: moves.collect::<Outcome<_>>()?, game })
+        Ok(Self { moves: moves.collect::<Fallible<_>>()?, game })
     }
 }
 
 /// The trials saved at `path`. If there are none, they are made and saved first.
-pub fn cached(path: &Path) -> Outcome<Vec<Trial>> {
+pub fn cached(path: &Path) -> Fallible<Vec<Trial>> {
     if path.exists() {
         return std::fs::read_to_string(path)?.lines().map(Trial::from_line).collect();
     }

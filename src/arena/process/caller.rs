@@ -1,0 +1,227 @@
+//! Calling a program on one position, and telling its faults from the machine's.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+use std::sync::RwLock;
+use std::thread;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::evidence::{Evidence, clipped, telling_line};
+use super::program::{Filling, Program};
+use super::run::{Ending, Guard, MAX_OUTPUT_MB, Running, Streams, check_machine};
+use crate::arena::halt::Halt;
+use crate::arena::protocol::refereed::{OUTPUT, Parameters, Refereed, Response};
+use crate::search::runtime::threads::all_cores;
+use crate::text::{MAX_INPUT_BYTES, counted, decode};
+use crate::{Error, Monitor};
+
+/// A signal for the whole job may reach a program this much sooner than it reaches us.
+const SIGNAL_DELAY: Duration = Duration::from_millis(25);
+
+/// Every call holds a share of this, so that one can ask to run alone.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+/// How programs are run and judged.
+#[derive(Clone, Copy, Debug)]
+pub struct Conditions {
+    pub timeout: Duration,
+    /// Whether the timeout is for each letter of a turn, rather than for the call.
+    pub per_letter: bool,
+    pub lenient: bool,
+    /// How many programs may run at once.
+    pub jobs: usize,
+}
+
+impl Conditions {
+    pub fn strict(timeout: Duration) -> Self {
+        Self { timeout, per_letter: false, lenient: false, jobs: 1 }
+    }
+
+    fn time_for(&self, moves: usize) -> Duration {
+        self.timeout.saturating_mul(if self.per_letter { moves.max(1) as u32 } else { 1 })
+    }
+}
+
+/// One call of a program, judged.
+pub struct Call<G: Refereed> {
+    /// Its legal moves, or the reason for a forfeit.
+    pub turn: Result<Vec<G::Move>, String>,
+    /// Whether it ended in time and with a status that stands, whatever its answer.
+    pub ended_well: bool,
+    pub response: Response,
+    command: String,
+    input: String,
+}
+
+impl<G: Refereed> Call<G> {
+    pub fn time(&self) -> Duration {
+        self.response.finished.time
+    }
+
+    pub fn timed_out(&self) -> bool {
+        matches!(self.response.finished.ending, Ending::TimedOut)
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        let Response { finished, saved, .. } = &self.response;
+        Evidence {
+            command: clipped(&self.command),
+            input: clipped(&self.input),
+            output: clipped(&finished.output),
+            errors: clipped(&finished.errors),
+            saved: saved.as_ref().map(|bytes| clipped(&decode(bytes))),
+        }
+    }
+}
+
+/// Makes calls one after another.
+pub struct Caller<'a> {
+    conditions: Conditions,
+    monitor: &'a Monitor,
+    guard: Guard,
+}
+
+impl<'a> Caller<'a> {
+    pub fn new(conditions: Conditions, monitor: &'a Monitor) -> Result<Self, Halt> {
+        Ok(Self { conditions, monitor, guard: Guard::start().map_err(Halt::machine)? })
+    }
+
+    /// Why the program cannot start. It is started and ended at once, since only the system knows.
+    pub fn obstacle(&self, program: &Program, position: &impl Refereed) -> Result<Option<String>, Halt> {
+        let (_scratch, fillings) = pose(position, Parameters::default()).map_err(Halt::machine)?;
+        let mut command = program.command(&fillings);
+        let streams = Streams::attached_to(&mut command).map_err(Halt::machine)?;
+        let Err(cause) = Running::start(command, &streams, &self.guard) else { return Ok(None) };
+        check_machine().map_err(Halt::machine)?;
+        Ok(Some(program.why_not_started(&cause)))
+    }
+
+    /// A fault stands only if no signal is stopping us and the machine is sound. One that something
+    /// else may have caused must happen again, with no other program running.
+    pub fn call<G: Refereed>(
+        &self,
+        program: &Program,
+        position: &G,
+        parameters: Parameters,
+    ) -> Result<Call<G>, Halt> {
+        let attempt = || {
+            let call = self.attempt(program, position, parameters)?;
+            if call.turn.is_err() {
+                thread::sleep(SIGNAL_DELAY);
+                check_machine().map_err(Halt::machine)?;
+            }
+            if self.monitor.is_cancelled() { Err(Halt::Interrupted) } else { Ok(call) }
+        };
+        let share = MACHINE.read();
+        let call = attempt()?;
+        drop(share);
+        let was_crowded_out = !call.ended_well && self.conditions.jobs > all_cores();
+        if call.turn.is_err() && (was_crowded_out || call.response.finished.ending.is_by_outside_signal()) {
+            let _alone = MACHINE.write();
+            return attempt();
+        }
+        Ok(call)
+    }
+
+    fn attempt<G: Refereed>(
+        &self,
+        program: &Program,
+        position: &G,
+        parameters: Parameters,
+    ) -> Result<Call<G>, Halt> {
+        let (scratch, fillings) = pose(position, parameters).map_err(Halt::machine)?;
+        let mut command = program.command(&fillings);
+        let streams = Streams::attached_to(&mut command).map_err(Halt::machine)?;
+        // It started before the first game, so what stops it now is not its play.
+        let running = Running::start(command, &streams, &self.guard)
+            .map_err(|cause| Error::new(program.why_not_started(&cause) + "; no player is blamed"))?;
+        let finished =
+            running.finish(self.conditions.time_for(position.most_moves_in_a_call()), self.monitor)?;
+        let path = scratch.path().join(OUTPUT);
+        let response = Response { finished, saved: read_saved(&path).map_err(Halt::machine)?, path };
+
+        let ending = self.judge_ending(position, &response);
+        let ended_well = ending.is_ok();
+        let mut turn = ending.and_then(|()| self.judge_answer(position, &response));
+        if let Err(reason) = &mut turn {
+            if response.finished.has_read_input {
+                reason.push_str("; it was waiting for standard input, where nobody types");
+            }
+            let is_over = matches!(response.finished.ending, Ending::Exited(_));
+            if !self.conditions.lenient && is_over && position.answer(&response, true).is_ok() {
+                reason.push_str("; --lenient would accept its move");
+            }
+        }
+        Ok(Call {
+            turn,
+            ended_well,
+            response,
+            command: program.command_line(&fillings),
+            input: position.input(),
+        })
+    }
+
+    fn judge_ending(&self, position: &impl Refereed, response: &Response) -> Result<(), String> {
+        let (finished, most) = (&response.finished, position.most_moves_in_a_call());
+        match finished.ending {
+            Ending::Exited(status) if status.success() => Ok(()),
+            Ending::Exited(_) if self.conditions.lenient && position.answer(response, true).is_ok() => Ok(()),
+            Ending::Exited(status) => {
+                let last_words = [&finished.errors, &finished.output]
+                    .into_iter()
+                    .find_map(|text| telling_line(text, &["error", "exception", "panic", "usage"]))
+                    .map_or(String::new(), |line| format!(" after printing {line}"));
+                Err(format!("crashed ({status}){last_words}"))
+            }
+            Ending::Flooded => Err(format!("printed more than {MAX_OUTPUT_MB} MB of output")),
+            Ending::TimedOut => {
+                let advice = match most > 1 && !self.conditions.per_letter {
+                    true => "; --per-letter would give each letter of its turn that long",
+                    false => "",
+                };
+                Err(format!("timed out after {} s{advice}", self.conditions.time_for(most).as_secs_f64()))
+            }
+        }
+    }
+
+    fn judge_answer<G: Refereed>(&self, position: &G, response: &Response) -> Result<Vec<G::Move>, String> {
+        let (turn, time) = (position.answer(response, self.conditions.lenient)?, response.finished.time);
+        // The length of a turn is known only once it is over.
+        if self.conditions.per_letter
+            && turn.len() < position.most_moves_in_a_call()
+            && time > self.conditions.time_for(turn.len())
+        {
+            let (letters, each) =
+                (counted(turn.len() as u64, "letter"), self.conditions.timeout.as_secs_f64());
+            return Err(format!(
+                "took {:.2} s for {letters}, and the limit is {each} s each",
+                time.as_secs_f64()
+            ));
+        }
+        Ok(turn)
+    }
+}
+
+/// Each call has a folder of its own, so nothing that the last program left can stand in for an answer.
+fn pose(position: &impl Refereed, parameters: Parameters) -> io::Result<(TempDir, Vec<Filling>)> {
+    let parent = std::path::absolute(std::env::temp_dir())?;
+    let scratch = tempfile::Builder::new().prefix("napkin-").tempdir_in(parent)?;
+    let fillings = position.pose(parameters, scratch.path())?;
+    Ok((scratch, fillings))
+}
+
+/// `None` if the program left no file that can be read. An error is the machine's.
+fn read_saved(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    // Opening a named pipe would wait for ever.
+    if !fs::metadata(path).is_ok_and(|metadata| metadata.is_file()) {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)) {
+        Err(cause) if cause.kind() == ErrorKind::PermissionDenied => Ok(None),
+        read => read.map(|_| Some(bytes)),
+    }
+}

@@ -1,0 +1,93 @@
+//! A player's command, and its placeholders.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::Error;
+
+/// A placeholder such as `{input}`, and the arguments that it stands for.
+pub type Filling = (&'static str, Vec<OsString>);
+
+/// Entries share these names with our own commands, which are likely to be on `PATH`.
+const OUR_COMMANDS: [&str; 2] = ["sos", "dox"];
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// As written.
+    name: String,
+    executable: PathBuf,
+    arguments: Vec<String>,
+    folder: PathBuf,
+}
+
+impl Program {
+    /// It works in `folder`, which is found from `home` and may be empty.
+    pub fn new(words: &[String], home: &Path, folder: &str) -> Result<Self, Error> {
+        let (name, arguments) = words.split_first().ok_or_else(|| Error::unexpected("", "a command"))?;
+        let is_ours = OUR_COMMANDS.iter().any(|ours| name.eq_ignore_ascii_case(ours));
+        let must_be_its_own = is_ours && !folder.is_empty();
+        // A slash serves on every system, so a list written on Windows works elsewhere.
+        let [path, folder] = [name, folder].map(|path| path.replace('\\', "/"));
+        let folder = std::path::absolute(Path::new(".").join(home).join(folder))
+            .map_err(|cause| Error::new(format!("cannot find the working folder: {cause}")))?;
+        let is_there = ["", EXE_SUFFIX].iter().any(|suffix| folder.join(path.clone() + suffix).is_file());
+        let executable = match path.contains('/') || is_there || must_be_its_own {
+            true => folder.join(path).components().collect(),
+            false => PathBuf::from(path),
+        };
+        Ok(Self { name: name.clone(), executable, arguments: arguments.to_vec(), folder })
+    }
+
+    pub fn mentions(&self, placeholder: &str) -> bool {
+        self.arguments.iter().any(|word| word.contains(placeholder))
+    }
+
+    pub fn command(&self, fillings: &[Filling]) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(self.arguments.iter().flat_map(|word| fill(word, fillings))).current_dir(&self.folder);
+        command
+    }
+
+    /// The call, as a shell would take it.
+    pub fn command_line(&self, fillings: &[Filling]) -> String {
+        let command = self.command(fillings);
+        let words = [command.get_program()].into_iter().chain(command.get_args());
+        let call = shell_words::join(words.map(|word| word.to_string_lossy()));
+        format!("cd {} && {call}", shell_words::quote(&self.folder.to_string_lossy()))
+    }
+
+    pub fn why_not_started(&self, cause: &io::Error) -> String {
+        if !self.folder.is_dir() {
+            return format!("there is no folder {:?}", self.folder);
+        }
+        let advice = match (self.executable.is_absolute(), self.executable.is_file()) {
+            (false, _) => "it is neither in the working folder nor on PATH".to_owned(),
+            (true, false) => format!("there is no file {:?}", self.executable),
+            (true, true) => "the file is there, so check its permissions and any #! line".to_owned(),
+        };
+        match cause.kind() == io::ErrorKind::NotFound || self.executable.is_absolute() {
+            true => format!("cannot start {:?}: {cause}; {advice}", self.name),
+            false => format!("cannot start {:?}: {cause}", self.name),
+        }
+    }
+}
+
+/// A placeholder alone becomes its arguments. Within a longer word it becomes them joined by spaces.
+fn fill(word: &str, fillings: &[Filling]) -> Vec<OsString> {
+    if let Some((_, arguments)) = fillings.iter().find(|(placeholder, _)| *placeholder == word) {
+        return arguments.clone();
+    }
+    let (mut filled, mut rest) = (OsString::new(), word);
+    let first_in =
+        |text: &str| fillings.iter().filter_map(|filling| Some((text.find(filling.0)?, filling))).min();
+    while let Some((start, (placeholder, arguments))) = first_in(rest) {
+        filled.push(&rest[..start]);
+        filled.push(arguments.join(" ".as_ref()));
+        rest = &rest[start + placeholder.len()..];
+    }
+    filled.push(rest);
+    vec![filled]
+}

@@ -1,0 +1,72 @@
+//! The games of a page, as the data that `results.js` steps through.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use crate::Error;
+use crate::arena::{Forfeit, Record, Refereed, with_plain_spaces};
+use crate::draw::drawing::Drawn;
+use crate::game::Played;
+use crate::game::notation::{Notated, Notation};
+use crate::text::grouped;
+
+/// A page of this many small games is about 50 MB.
+const MOST_GAMES: u64 = 50_000;
+
+/// Both by the number of the game.
+#[derive(Default)]
+pub struct Games {
+    data: BTreeMap<u64, String>,
+    pub(super) forfeits: BTreeMap<u64, Vec<Forfeit>>,
+}
+
+impl Games {
+    pub fn check_count(games: u64) -> Result<(), Error> {
+        let [found, most] = [games, MOST_GAMES].map(grouped);
+        match games > MOST_GAMES {
+            true => {
+                Err(Error::new(format!("--html: found {found} games, expected at most {most} on a page")))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// Only the last board is kept. The page makes the others by taking moves back.
+    pub fn add<G: Refereed + Drawn + Notated>(
+        &mut self,
+        record: &Record,
+        notation: Notation,
+    ) -> Result<(), Error> {
+        Self::check_count(self.data.len() as u64 + 1)?;
+        let (start, steps) =
+            record.replay::<G>().map_err(|fault| fault.at(format_args!("game {}", record.number)))?;
+        let first_side = start.side_to_move().unwrap_or(0);
+        let history =
+            Vec::from_iter(steps.iter().map(|step| Played { mv: step.mv, side: step.mover ^ first_side }));
+        let moves = steps.iter().map(|step| {
+            json!([start.write_move(step.mv, notation), start.cell_of(step.mv), step.mover, step.points])
+        });
+        let game = json!({
+            "number": record.number,
+            "players": record.players.each_ref().map(|name| with_plain_spaces(name)),
+            "summary": record.summary(),
+            "firstSide": first_side,
+            "startScores": start.scores(),
+            "opening": record.opening,
+            "moves": Vec::from_iter(moves),
+            "end": steps.last().map_or(&start, |step| &step.after).drawing(&history),
+        });
+        self.data.insert(record.number, game.to_string());
+        if record.forfeit.is_some() {
+            self.forfeits.insert(record.number, record.forfeits().cloned().collect());
+        }
+        Ok(())
+    }
+
+    /// A JSON array with no `<`, so that no name can end the element that holds it.
+    pub(super) fn json(&self) -> String {
+        format!("[{}]", Vec::from_iter(self.data.values().map(String::as_str)).join(",\n"))
+            .replace('<', "\\u003c")
+    }
+}

@@ -1,0 +1,152 @@
+//! A finished game, as the log stores it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::arena::process::evidence::Evidence;
+use crate::arena::protocol::refereed::Refereed;
+use crate::text::printable;
+use crate::{Error, Game};
+
+/// Raised only when a field changes its meaning. Readers pass over fields that they do not know.
+pub const FORMAT: u32 = 1;
+
+/// Every array of two is in the order of `players`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub format: u32,
+    /// A fingerprint of the settings and the players.
+    pub tournament: String,
+    /// From 1, and never used twice in a log.
+    pub number: u64,
+    pub game: String,
+    pub start: String,
+    /// `None` in the games of the first release.
+    #[serde(default)]
+    pub start_scores: Option<[u64; 2]>,
+    /// The first mover first.
+    pub players: [String; 2],
+    pub scores: [u64; 2],
+    /// How many of the moves the referee chose.
+    pub opening: usize,
+    pub moves: Vec<String>,
+    pub seconds: [f64; 2],
+    /// The moves on which `seconds` were spent.
+    pub timed_moves: [u32; 2],
+    pub forfeit: Option<Forfeit>,
+    /// The other player's, when it made no legal move either. Both then lose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_forfeit: Option<Forfeit>,
+    /// `None` in the games of the first release.
+    #[serde(default)]
+    pub terms: Option<Terms>,
+}
+
+/// What lets a game keep its place when the list of players changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    /// A fingerprint of the board, the opening's length, the seed and the timeout.
+    pub settings: String,
+    /// Which of the seed's openings was played, from 0.
+    pub opening_number: u64,
+    /// A fingerprint of each player's command.
+    pub commands: [String; 2],
+    /// How often each player had been changed or redone. Only its last edition's games count.
+    pub editions: [u32; 2],
+    pub lenient: bool,
+    pub per_letter: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub player: String,
+    pub reason: String,
+    /// The position that the player was given.
+    pub position: String,
+    #[serde(default)]
+    pub evidence: Option<Evidence>,
+}
+
+/// One move of a replay.
+pub struct Step<G: Game> {
+    /// An index into the record's players.
+    pub mover: usize,
+    pub mv: G::Move,
+    pub points: u32,
+    pub after: G,
+    pub scores: [u64; 2],
+}
+
+impl Record {
+    /// An index into `players`, or `None` for a draw or when both forfeit.
+    pub fn winner(&self) -> Option<usize> {
+        match &self.forfeit {
+            Some(_) if self.second_forfeit.is_some() => None,
+            Some(forfeit) => Some(usize::from(forfeit.player == self.players[0])),
+            None => {
+                (self.scores[0] != self.scores[1]).then_some(usize::from(self.scores[1] > self.scores[0]))
+            }
+        }
+    }
+
+    /// 2 for a win, 1 for a draw and 0 for a loss.
+    pub fn half_points(&self, side: usize) -> usize {
+        self.winner().map_or(usize::from(self.forfeit.is_none()), |winner| 2 * usize::from(winner == side))
+    }
+
+    pub fn forfeits(&self) -> impl Iterator<Item = &Forfeit> {
+        self.forfeit.iter().chain(&self.second_forfeit)
+    }
+
+    /// The number, the scores and the result, in one line.
+    pub fn summary(&self) -> String {
+        let forfeits =
+            self.forfeits().map(|forfeit| format!("{} forfeits: {}", forfeit.player, forfeit.reason));
+        let result = match (&self.forfeit, self.winner()) {
+            (Some(_), _) => Vec::from_iter(forfeits).join("; "),
+            (None, Some(winner)) => format!("{} wins", self.players[winner]),
+            (None, None) => "a draw".to_owned(),
+        };
+        let Self { number, players: [first, second], scores, .. } = self;
+        printable(&format!("Game {number}: {first} {}, {second} {}; {result}", scores[0], scores[1]))
+    }
+
+    /// The starting position, and every move played again by the rules.
+    pub fn replay<G: Refereed>(&self) -> Result<(G, Vec<Step<G>>), Error> {
+        let board: G = self.start.parse().map_err(|fault: Error| fault.at("start"))?;
+        let start_scores = match self.start_scores {
+            Some(scores) => scores,
+            None => {
+                let (_, made) = self.steps_from(&board)?;
+                [0, 1].map(|side| self.scores[side].saturating_sub(made[side]))
+            }
+        };
+        // No real score is larger, and no sum then overflows.
+        let start = board.at_scores(start_scores.map(|score| score.min(i64::MAX as u64)));
+        match self.steps_from(&start)? {
+            (steps, scores) if scores == self.scores => Ok((start, steps)),
+            (_, scores) => {
+                Err(Error::new(format!("found the scores {:?}, but the moves make {scores:?}", self.scores)))
+            }
+        }
+    }
+
+    /// With the scores after the last.
+    fn steps_from<G: Game>(&self, start: &G) -> Result<(Vec<Step<G>>, [u64; 2]), Error> {
+        let (mut position, mut mover, mut steps) = (start.clone(), 0, Vec::new());
+        let mut scores: [u64; 2] = start.scores().into();
+        for (text, number) in self.moves.iter().zip(1..) {
+            let played = text.parse().and_then(|mv| Ok((mv, position.play(mv)?)));
+            let (mv, points) = played.map_err(|fault: Error| fault.at(format_args!("move {number}")))?;
+            scores[mover] += u64::from(points);
+            steps.push(Step { mover, mv, points, after: position.clone(), scores });
+            mover ^= usize::from(points == 0);
+        }
+        Ok((steps, scores))
+    }
+}
+
+/// FNV-1a. Stored logs depend on it, so it must never change.
+pub fn fingerprint(text: &str) -> String {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+}

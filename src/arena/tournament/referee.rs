@@ -1,0 +1,138 @@
+//! One game between two players, with every move checked.
+
+use std::time::{Duration, Instant};
+
+use super::record::{Forfeit, Record};
+use crate::arena::entrant::{Entrant, Kind};
+use crate::arena::halt::Halt;
+use crate::arena::process::caller::{Caller, Conditions};
+use crate::arena::protocol::refereed::{Parameters, Refereed};
+use crate::arena::stable_rng::StableRng;
+use crate::{Engine, Error, Monitor};
+
+/// A player's legal moves and the time that they took, or its forfeit.
+type Attempt<Move> = Result<(Vec<Move>, Duration), Forfeit>;
+
+pub struct Referee<'a, G> {
+    players: [&'a Entrant; 2],
+    position: G,
+    /// Which of the players is to move.
+    mover: usize,
+    spent: [Duration; 2],
+    /// For the built-in players that keep one.
+    engines: [Option<Engine>; 2],
+    conditions: Conditions,
+    parameters: Parameters,
+    monitor: &'a Monitor,
+    /// Made when a program is first asked.
+    caller: Option<Caller<'a>>,
+    record: Record,
+}
+
+impl<'a, G: Refereed> Referee<'a, G> {
+    pub fn new(
+        start: &G,
+        players: [&'a Entrant; 2],
+        conditions: Conditions,
+        parameters: Parameters,
+        monitor: &'a Monitor,
+    ) -> Self {
+        let record = Record {
+            game: G::NAME.to_owned(),
+            start: start.to_string(),
+            start_scores: Some(start.scores().into()),
+            players: players.map(|player| player.name.clone()),
+            ..Record::default()
+        };
+        Self {
+            players,
+            position: start.clone(),
+            mover: 0,
+            spent: [Duration::ZERO; 2],
+            engines: [None, None],
+            conditions,
+            parameters,
+            monitor,
+            caller: None,
+            record,
+        }
+    }
+
+    /// Plays the opening and then the game. A forfeit is a result, not a failure.
+    pub fn play(mut self, opening: &[G::Move], mut rng: StableRng) -> Result<Record, Halt> {
+        opening.iter().try_for_each(|&mv| self.make(mv))?;
+        self.record.opening = opening.len();
+        let opened = self.position.clone();
+        while self.position.moves_left() > 0 && self.record.forfeit.is_none() {
+            let mover = self.mover;
+            match self.ask(mover, &self.position.clone(), &mut rng)? {
+                Ok((moves, time)) => {
+                    moves.iter().try_for_each(|&mv| self.make(mv))?;
+                    self.spent[mover] += time;
+                    self.record.timed_moves[mover] += moves.len() as u32;
+                }
+                Err(forfeit) => self.record.forfeit = Some(forfeit),
+            }
+        }
+        self.record.scores = self.position.scores().into();
+        self.record.scores.rotate_left(self.mover);
+        self.record.seconds = self.spent.map(|time| time.as_nanos() as f64 / 1e9);
+        for side in 0..2 {
+            self.confirm_points(side, &opened, &mut rng)?;
+        }
+        Ok(self.record)
+    }
+
+    /// A program that would get points without having moved must first show a legal move.
+    fn confirm_points(&mut self, side: usize, position: &G, rng: &mut StableRng) -> Result<(), Halt> {
+        if self.record.half_points(side) > 0
+            && self.record.timed_moves[side] == 0
+            && self.players[side].program().is_some()
+            && let Err(forfeit) = self.ask(side, position, rng)?
+        {
+            match self.record.forfeit {
+                None => self.record.forfeit = Some(forfeit),
+                Some(_) => self.record.second_forfeit = Some(forfeit),
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, side: usize, position: &G, rng: &mut StableRng) -> Result<Attempt<G::Move>, Halt> {
+        let Entrant { name, kind, .. } = self.players[side];
+        let program = match kind {
+            Kind::Program(program) => program,
+            Kind::Builtin(builtin) => {
+                let start = Instant::now();
+                let mv = builtin.choose(
+                    position,
+                    rng,
+                    (&mut self.engines[side], self.spent[side]),
+                    self.monitor,
+                )?;
+                return match self.monitor.is_cancelled() {
+                    true => Err(Halt::Interrupted),
+                    false => Ok(Ok((Vec::from_iter(mv), start.elapsed()))),
+                };
+            }
+        };
+        let caller = match &self.caller {
+            Some(caller) => caller,
+            None => self.caller.insert(Caller::new(self.conditions, self.monitor)?),
+        };
+        let call = caller.call(program, position, self.parameters)?;
+        Ok(call.turn.clone().map(|moves| (moves, call.time())).map_err(|reason| Forfeit {
+            player: name.clone(),
+            reason,
+            position: position.to_string(),
+            evidence: Some(call.evidence()),
+        }))
+    }
+
+    fn make(&mut self, mv: G::Move) -> Result<(), Error> {
+        let points = self.position.play(mv)?;
+        self.record.moves.push(mv.to_string());
+        self.mover ^= usize::from(points == 0);
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! A position as the plain data that `web/page/board.js` draws.
+//!
+//! Both games are a grid of cells. In SOS a cell is a square. In Dots and Boxes the dots, lines and
+//! boxes each have one:
+//!
+//! ```text
+//! +-+ +
+//! |A|
+//! +-+ +
+//! ```
+
+use serde::Serialize;
+
+use crate::dots::{self, Line};
+use crate::game::Played;
+use crate::{Game, sos};
+
+/// Defines `drawBoard`, which turns a [`Drawing`] into an SVG element.
+pub const BOARD_SCRIPT: &str = include_str!("../web/page/board.js");
+/// The look of that element, in light and dark.
+pub const BOARD_STYLE: &str = include_str!("../web/page/board.css");
+/// The look of the page around it.
+pub const THEME: &str = include_str!("../web/page/theme.css");
+
+/// A row and a column of the grid, from 0.
+pub type Cell = [usize; 2];
+
+#[derive(Debug, Serialize)]
+pub struct Drawing {
+    game: &'static str,
+    /// What each cell holds, or a space. A closed box with no owner is `?`.
+    grid: Vec<String>,
+    /// The side that filled each cell, `0` or `1`, or a space if that is not known.
+    sides: Vec<String>,
+    last: Option<Cell>,
+    words: Vec<Word>,
+}
+
+#[derive(Debug, Serialize)]
+struct Word {
+    ends: [Cell; 2],
+    side: Option<usize>,
+}
+
+/// How a game looks in the browser.
+pub trait Drawn: Game {
+    /// The board after `history`, which may be only the last move, or empty.
+    fn drawing(&self, history: &[Played<Self::Move>]) -> Drawing;
+
+    fn cell_of(&self, mv: Self::Move) -> Cell;
+}
+
+/// A symbol and its side for each cell.
+struct Cells(Vec<Vec<(char, Option<usize>)>>);
+
+impl Cells {
+    fn blank(rows: usize, columns: usize) -> Self {
+        Self(vec![vec![(' ', None); columns]; rows])
+    }
+
+    fn set(&mut self, [row, column]: Cell, symbol: char, side: Option<usize>) {
+        self.0[row][column] = (symbol, side);
+    }
+
+    fn into_drawing<G: Drawn>(
+        mut self,
+        game: &'static str,
+        position: &G,
+        history: &[Played<G::Move>],
+    ) -> Drawing {
+        for played in history {
+            let [row, column] = position.cell_of(played.mv);
+            self.0[row][column].1 = Some(played.side);
+        }
+        let texts = |symbol: fn(&(char, Option<usize>)) -> char| {
+            self.0.iter().map(|row| row.iter().map(symbol).collect()).collect()
+        };
+        Drawing {
+            game,
+            grid: texts(|cell| cell.0),
+            sides: texts(|cell| cell.1.map_or(' ', |side| ['0', '1'][side])),
+            last: history.last().map(|played| position.cell_of(played.mv)),
+            words: Vec::new(),
+        }
+    }
+}
+
+pub fn cell_of_square(position: &sos::Position, square: usize) -> Cell {
+    [square / position.columns(), square % position.columns()]
+}
+
+pub fn cell_of_box(position: &dots::Position, of_box: usize) -> Cell {
+    let across = position.columns() - 1;
+    [2 * (of_box / across) + 1, 2 * (of_box % across) + 1]
+}
+
+impl Drawn for sos::Position {
+    fn drawing(&self, history: &[Played<sos::Move>]) -> Drawing {
+        let mut cells = Cells::blank(self.rows(), self.columns());
+        for (square, letter) in self.letters().into_iter().enumerate() {
+            cells.set(cell_of_square(self, square), letter.map_or(' ', sos::Letter::symbol), None);
+        }
+        let word = |squares: [usize; 3]| {
+            let word = squares.map(|square| cell_of_square(self, square));
+            let last_letter = history.iter().rfind(|played| word.contains(&self.cell_of(played.mv)));
+            Word { ends: [word[0], word[2]], side: last_letter.map(|played| played.side) }
+        };
+        Drawing { words: self.words().map(word).collect(), ..cells.into_drawing("sos", self, history) }
+    }
+
+    fn cell_of(&self, mv: sos::Move) -> Cell {
+        [mv.row - 1, mv.column - 1]
+    }
+}
+
+impl Drawn for dots::Position {
+    fn drawing(&self, history: &[Played<Line>]) -> Drawing {
+        let size = self.size();
+        let mut cells = Cells::blank(2 * size.rows - 1, 2 * size.columns - 1);
+        for dot in 0..size.rows * size.columns {
+            cells.set([2 * (dot / size.columns), 2 * (dot % size.columns)], '+', None);
+        }
+        for line in (0..size.lines()).map(Line).filter(|&line| self.is_drawn(line)) {
+            let cell = self.cell_of(line);
+            cells.set(cell, ['-', '|'][cell[0] % 2], None);
+        }
+        for of_box in (0..size.boxes()).filter(|&of_box| self.is_closed(of_box)) {
+            cells.set(
+                cell_of_box(self, of_box),
+                self.box_symbol(of_box),
+                self.owner(of_box).map(dots::Player::side),
+            );
+        }
+        cells.into_drawing("dots", self, history)
+    }
+
+    fn cell_of(&self, Line(line): Line) -> Cell {
+        let [one, other] = self.size().ends(line);
+        [one.0 + other.0, one.1 + other.1]
+    }
+}
