@@ -25,5 +25,6 @@ mod structure;
 pub(crate) mod unstable;
 
 pub use moves::{Line, Player};
+#[cfg(any(feature = "entries", feature = "bindings"))]
 pub(crate) use notation::column_name;
 pub use position::Position;

@@ -4,3 +4,5 @@
 #[cfg(feature = "bindings")]
 pub mod drawing;
 pub mod picture;
+#[cfg(feature = "bindings")]
+pub mod shapes;

@@ -1,7 +1,6 @@
 //! What the positions of both games can do.
 
 pub mod notation;
-#[cfg(any(feature = "entries", feature = "bindings"))]
 pub mod transcript;
 
 use std::fmt::{Debug, Display};
@@ -69,7 +68,9 @@ pub trait Game: Clone + Debug + Display + FromStr<Err = Error> + Send + Sync + S
 /// A move that has been made, by side 0 or side 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Played<Move> {
+    /// The letter or the line.
     pub mv: Move,
+    /// Who made it.
     pub side: usize,
 }
 

@@ -48,7 +48,7 @@ pub mod play;
 mod search;
 mod solver;
 pub mod sos;
-mod text;
+pub mod text;
 #[cfg(feature = "unstable")]
 pub mod unstable;
 #[cfg(feature = "cli")]
@@ -57,6 +57,8 @@ mod web;
 pub use engine::Engine;
 pub use error::Error;
 pub use game::Game;
+#[doc(hidden)]
+pub use game::{notation, transcript};
 pub use search::dice::{DiceSolution, Roll, RollSolution};
 pub use search::{
     Choice, Detail, Heuristic, Limits, Monitor, Outcome, Progress, Search, Solution, Strategy, Term, Value,

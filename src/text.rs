@@ -1,4 +1,5 @@
 //! Text that knows no game: files and lines, numbers as people type them, and figures as they read them.
+#![doc(hidden)]
 
 mod dashes;
 mod decoding;

@@ -5,7 +5,6 @@ mod api;
 mod editing;
 mod findings;
 mod server;
-mod shapes;
 mod view;
 
 pub use server::serve;

@@ -40,6 +40,7 @@ impl<G: Pictured> Session<G> {
         Self { game, state, computer, opponent_name: "Opponent", notation, is_for_players: false }
     }
 
+    #[cfg(feature = "cli")]
     pub fn for_players(self, notation: Notation) -> Self {
         Self { notation, is_for_players: true, ..self }
     }

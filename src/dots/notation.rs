@@ -1,6 +1,7 @@
 //! Positions as text.
 
 mod lines;
+#[cfg(feature = "bindings")]
 mod picture;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use super::position::Position;
 use crate::game::notation::{Notated, Notation};
 use crate::text::{self, counted};
 use crate::{Error, Game};
+#[cfg(any(feature = "entries", feature = "bindings"))]
 pub(crate) use lines::column_name;
 
 const UNOWNED: char = '?';
@@ -58,6 +60,7 @@ impl Position {
     }
 
     /// As `FromStr`, and under OpenSpiel's notation also a size and its state string.
+    #[cfg(feature = "bindings")]
     pub(crate) fn read(text: &str, notation: Notation) -> Result<Self, Error> {
         let [size, bits] = text.split_whitespace().collect::<Vec<_>>()[..] else { return text.parse() };
         if !bits.starts_with(['0', '1']) {
@@ -80,6 +83,7 @@ impl Position {
     }
 
     /// `None` if the text has no row of dots.
+    #[cfg(feature = "bindings")]
     pub(crate) fn from_picture(text: &str) -> Option<Result<Self, Error>> {
         picture::read_picture(text)
     }

@@ -9,6 +9,7 @@ use super::moves::{Line, Player};
 use super::player::ChainPlayer;
 use super::solver::weights::EFFORT;
 use super::solver::{ChainProver, effort_counts};
+#[cfg(feature = "bindings")]
 use super::structure::{ChainPath, offer_and_paths};
 use crate::bits::{Bits, ByWidth, Cpu, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
@@ -99,6 +100,7 @@ impl Position {
     }
 
     /// A board whose mover may not be stated. It is then whoever moves if A began and no line closed two boxes.
+    #[cfg(feature = "bindings")]
     pub(super) fn without_history(
         size: Size,
         mover: Option<Player>,
@@ -142,6 +144,7 @@ impl Position {
     }
 
     /// The boxes on offer, and the chains and loops that are left when those are taken.
+    #[cfg(feature = "bindings")]
     pub(crate) fn offer_and_paths(&self) -> (Vec<usize>, Vec<ChainPath>) {
         at_width!(&self.packed, packed => offer_and_paths(&packed.geometry, &packed.board))
     }

@@ -25,6 +25,7 @@ macro_rules! in_either_game {
         }
     };
 }
+#[cfg(feature = "cli")]
 pub(crate) use in_either_game;
 
 impl AnyGame {

@@ -1,4 +1,5 @@
 //! Moves as players write them, one by one and in lists.
+#![doc(hidden)]
 
 use super::Game;
 use crate::Error;

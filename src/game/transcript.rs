@@ -1,4 +1,5 @@
 //! A game as it was played.
+#![doc(hidden)]
 
 use super::Played;
 use super::notation::{Notated, Notation, split_moves};

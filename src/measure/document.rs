@@ -47,7 +47,7 @@ impl Report {
             if is_complete { String::new() } else { unfinished.to_owned() },
             self.findings.iter().map(|finding| format!("- {finding}")).collect::<Vec<_>>().join("\n"),
             format!("![{title}]({name}.svg)"),
-            markdown_table(&self.table.rows(), self.word_columns),
+            markdown_table(self.table.rows(), self.word_columns),
             format!("## Method\n\n{}", wrapped(method, 120).join("\n")),
             format!(
                 "- Command: {}\n- Seed: {seed}\n- Version: napkin {}{build}\n- Processor: {}\n",

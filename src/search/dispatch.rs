@@ -79,6 +79,10 @@ pub trait AnySolvable {
 
     /// Its moves, with nothing proven yet.
     fn root_moves(&self) -> RootMoves;
+
+    /// The root of a probe for a value of 1, with its key.
+    #[cfg(test)]
+    fn first_fork(&self, store: &mut ProofStore) -> super::exact::Fork;
 }
 
 impl<R: Root> AnySolvable for R {
@@ -120,6 +124,26 @@ impl<R: Root> AnySolvable for R {
 
     fn root_moves(&self) -> RootMoves {
         RootMoves::of(self, self.board(), None)
+    }
+
+    #[cfg(test)]
+    fn first_fork(&self, store: &mut ProofStore) -> super::exact::Fork {
+        use super::exact::{Fork, Prover, Step, Watcher, Worker};
+        #[derive(Default)]
+        struct First(std::sync::OnceLock<Fork>);
+        impl Watcher for First {
+            fn see(&self, path: &[Step]) {
+                self.0.get_or_init(|| path[0].fork);
+            }
+        }
+        let (prover, table) = store.open(|prover| self.can_use(prover), |cpu| self.prover(cpu));
+        let first = First::default();
+        metered(&Limits::none().nodes(300), self.moves_left(), |budget| {
+            prover
+                .probe(&mut Worker::new(table, budget.meter(), None).watched(Some(&first)), self.board(), 1)
+                .ok()
+        });
+        first.0.into_inner().expect("a probe that is cut short")
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a game tells the searches about positions that they cannot finish.
 
 use super::rules::MoveId;
+#[cfg(feature = "entries")]
 use crate::Error;
 
 /// Judges a position without searching it.
@@ -39,6 +40,7 @@ pub enum Heuristic {
     Expert,
 }
 
+#[cfg(feature = "entries")]
 impl Heuristic {
     /// As `dox` numbers them.
     pub(crate) fn number(self) -> u8 {

@@ -14,7 +14,6 @@ mod turns;
 mod worker;
 
 pub use bounds::Bounds;
-pub use bucket::TableEntry;
 pub use key::Key;
 pub use prover::Prover;
 pub use store::ProofStore;

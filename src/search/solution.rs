@@ -95,6 +95,7 @@ impl Outcome {
         (worst == best).then_some(worst)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         ["loss", "draw", "win"][self as usize]
     }

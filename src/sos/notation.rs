@@ -16,6 +16,7 @@ impl Position {
     }
 
     /// As `FromStr`, perhaps followed by `score 12 5`, with the mover's first.
+    #[cfg(feature = "bindings")]
     pub(crate) fn read(text: &str) -> Result<Self, Error> {
         let Some((board, scores)) = text.split_once(" score ") else { return text.parse() };
         let score = |text: &str| text.trim().parse::<i64>().ok().and_then(|score| u64::try_from(score).ok());

@@ -9,8 +9,9 @@ use super::moves::{Letter, Move};
 use super::player::TriplePlayer;
 use super::player::quantised::QuantisedNetwork;
 use super::solver::weights::EFFORT;
-use super::solver::{Small, TripleProver, effort_counts};
-use super::structure::{Remains, traps};
+use super::solver::{TripleProver, effort_counts};
+#[cfg(feature = "bindings")]
+use super::{solver::Small, structure::Remains, structure::traps};
 use crate::bits::{Bits, ByWidth, Cpu, MAX_CELLS, Wide, Width, at_width, by_width};
 use crate::game::Sealed;
 use crate::search::dispatch::{AnyRoot, AnySolvable};
@@ -78,6 +79,7 @@ pub struct Position {
 
 impl Position {
     /// Whether the solver starts in its shortest sets, which have keys of their own.
+    #[cfg(feature = "bindings")]
     pub(crate) fn is_solved_in_one_word(&self) -> bool {
         at_width!(&self.packed, packed => Small::holds(&Remains::of(&packed.geometry, &packed.board)))
     }
@@ -124,6 +126,7 @@ impl Position {
     }
 
     /// The end, middle and end of every triple, as squares in reading order from 0.
+    #[cfg(any(feature = "entries", feature = "bindings"))]
     pub(crate) fn triples(&self) -> impl Iterator<Item = [usize; 3]> {
         at_width!(&self.packed, packed => &packed.geometry.triples)
             .iter()
@@ -131,6 +134,7 @@ impl Position {
     }
 
     /// The triples that read SOS.
+    #[cfg(any(feature = "entries", feature = "bindings"))]
     pub(crate) fn words(&self) -> impl Iterator<Item = [usize; 3]> {
         let letters = self.letters();
         self.triples()
@@ -138,16 +142,19 @@ impl Position {
     }
 
     /// The words that include this move's square.
+    #[cfg(any(feature = "entries", feature = "bindings"))]
     pub(crate) fn words_through(&self, mv: Move) -> Vec<[usize; 3]> {
         let square = self.square(mv.row, mv.column).ok();
         self.words().filter(|word| square.is_some_and(|square| word.contains(&square))).collect()
     }
 
     /// The two blank squares of each `S--S`.
+    #[cfg(feature = "bindings")]
     pub(crate) fn traps(&self) -> Vec<[usize; 2]> {
         at_width!(&self.packed, packed => traps(&packed.geometry, &packed.board))
     }
 
+    #[cfg(any(feature = "entries", feature = "bindings"))]
     pub(crate) fn with_scores(&self, mover: u64, opponent: u64) -> Self {
         Self { scores: (mover, opponent), ..self.clone() }
     }

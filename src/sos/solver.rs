@@ -23,6 +23,7 @@ mod takes;
 pub mod weights;
 mod zugzwang;
 
+#[cfg(feature = "bindings")]
 pub use layout::Small;
 pub use prover::{TripleProver, effort_counts};
 #[cfg(feature = "unstable")]

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::shapes::{Shape, Shaped};
 use crate::draw::drawing::{Cell, Drawing};
+use crate::draw::shapes::{Shape, Shaped};
 use crate::game::notation::{Notated, Notation};
 use crate::game::transcript::Transcript;
 

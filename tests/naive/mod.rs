@@ -1,5 +1,5 @@
 //! The rules of both games on plain arrays, sharing no code with the engine.
-#![allow(dead_code)] // Each test file uses its own part.
+#![allow(dead_code)] // Each test program uses its own part.
 
 mod dots;
 mod sos;

@@ -14,16 +14,16 @@ fn last_number(line: &str) -> f64 {
 }
 
 #[test]
-fn tuning_moves_weights_that_reach_the_solver() {
+fn tuning_finds_a_better_order_than_none() {
     for game in ["sos", "dots"] {
         let lines = printed(
             env!("CARGO_BIN_EXE_tune_order"),
-            &format!("{game} --positions 10 --harder -2 --steps 100"),
+            &format!("{game} --positions 10 --harder -4 --steps 150 --from-zero"),
         );
         let [before, after] = lines[0].split(" to ").map(last_number).collect::<Vec<_>>()[..] else {
             panic!("{lines:?}")
         };
-        assert!(after != before && after < 1.5 * before, "{lines:?}");
+        assert!(after < 0.9 * before, "{lines:?}");
     }
 }
 
@@ -32,6 +32,18 @@ fn a_fitted_effort_is_typically_within_a_factor_of_four() {
     for game in ["sos", "dots"] {
         let lines = printed(env!("CARGO_BIN_EXE_fit_effort"), &format!("{game} --positions 40"));
         assert!(last_number(&lines[1]) < 4.0, "{lines:?}");
+    }
+}
+
+#[test]
+fn the_forecast_is_within_a_factor_of_three_in_two_readings_of_three() {
+    for game in ["sos", "dots"] {
+        let lines = printed(
+            env!("CARGO_BIN_EXE_fit_progress"),
+            &format!("{game} --positions 20 --most-nodes 1000000 --seed 2"),
+        );
+        let percent = lines[1].split('%').next().map(last_number).unwrap();
+        assert!(percent >= 67.0, "{lines:?}");
     }
 }
 

@@ -23,6 +23,7 @@ pub fn effort_counts<B: Bits>(geometry: &Geometry<B>, board: &Board<B>) -> [f64;
 /// Its keys do not depend on the root, so it serves every position on a board of its size.
 pub struct ChainProver<B> {
     pub geometry: Arc<Geometry<B>>,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 has a choice of code"))]
     pub cpu: Cpu,
 }
 

@@ -25,38 +25,30 @@ impl Keyed for dots::Position {
 mod tests {
     use super::*;
     use crate::bits::Cpu;
-    use crate::search::exact::cache;
-    use crate::{Detail, Engine, Limits};
+    use crate::search::exact::ProofStore;
+    use crate::search::rules::MoveId;
 
-    /// The number of the keys, and a sum of the caches that short searches leave.
-    fn fingerprint<G: Keyed>(sizes: &[&str], cpu: Cpu) -> (u32, u32) {
-        let mut bytes = Vec::new();
-        for position in sizes.iter().map(|size| size.parse::<G>().unwrap()) {
-            let (mut engine, before) = (Engine::new(1, 1).unwrap(), bytes.len());
-            engine.store.cpu = cpu;
-            engine.analyse(
-                &position,
-                &Limits::none().nodes(5000),
-                Detail { proof_only: true, ..Detail::default() },
-            );
-            cache::write(position.solvable().table(&mut engine.store), &mut bytes).unwrap();
-            assert!(bytes.len() > before, "{position} left no entry");
-        }
-        (sizes[0].parse::<G>().unwrap().keys(), crc32fast::hash(&bytes))
+    /// The number of the keys. Then the key of the position after `moves`, under those of the empty
+    /// board, and where a value of 1 lies among the bounds that are stored there.
+    fn pin<G: Keyed>(size: &str, moves: &[MoveId], cpu: Cpu) -> String {
+        let (mut position, mut store) = (size.parse::<G>().unwrap(), ProofStore::new(1 << 20).unwrap());
+        let keys = position.keys();
+        store.cpu = cpu;
+        position.solvable().table(&mut store);
+        moves.iter().for_each(|&mv| assert_eq!(position.play(position.move_of(mv)), Ok(0)));
+        let fork = position.solvable().first_fork(&mut store);
+        format!("{keys} {:016x} {:08x} {}", fork.key.place, fork.key.tag, fork.target)
     }
 
-    /// The samples in `tests/data` tell new keys from a new order of search, but only on small boards.
     #[test]
     fn keys_are_pinned_on_boards_of_every_width_and_on_every_processor() {
         for cpu in [Cpu::PORTABLE, Cpu::detect()] {
-            let sos = fingerprint::<sos::Position>(&["1x20", "4x4", "5x5", "5x6"], cpu);
-            let wide_sos = fingerprint::<sos::Position>(&["6x6", "12x12"], cpu);
-            let dots = fingerprint::<dots::Position>(&["4x4", "5x6", "7x7", "10x10"], cpu);
-            assert_eq!(
-                [sos, wide_sos, dots],
-                [(1, 2_519_593_970), (2, 312_054_022), (1, 1_389_503_213)],
-                "raise the keys' number unless only the search has changed, then pin these"
-            );
+            let sos = ["1x20", "4x4", "5x5", "5x6", "6x6", "12x12"]
+                .map(|size| pin::<sos::Position>(size, &[0, 19], cpu));
+            let dots = ["4x4", "5x6", "6x6", "7x7", "10x10"]
+                .map(|size| pin::<dots::Position>(size, &[0, 7, 17], cpu));
+            let advice = "raise the number of the keys that have changed, then pin them";
+            assert_eq!([&sos[..], &dots[..]].concat(), [""], "{advice}");
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read, Write};
 
-use super::{Key, Table, TableEntry};
+use super::bucket::TableEntry;
+use super::{Key, Table};
 use crate::search::runtime::threads::Threads;
 
 /// An entry is its work, 7 bytes of its key's place, its key's tag and its bounds, all little-endian.

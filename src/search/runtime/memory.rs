@@ -15,6 +15,7 @@ const SMALL_BYTES: usize = 16 << 20;
 /// Windows commits a mapping at once. Other systems wait until each page is touched.
 const MAPPING_COMMITS: bool = cfg!(windows);
 
+#[cfg(feature = "entries")]
 pub fn default_megabytes() -> usize {
     granted(DEFAULT_BYTES) >> 20
 }

@@ -14,6 +14,7 @@ const SHALLOW: u32 = 32;
 /// More threads than this only cost memory.
 pub const MAX_THREADS: usize = 1024;
 
+#[cfg(feature = "entries")]
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }

@@ -39,6 +39,9 @@ struct Arguments {
     /// Print the weights, and change no file
     #[arg(long)]
     dry_run: bool,
+    /// Start from weights of 0, to see how much the tuner finds
+    #[arg(long, requires = "dry_run")]
+    from_zero: bool,
 }
 
 fn main() -> Fallible<()> {
@@ -52,8 +55,9 @@ fn main() -> Fallible<()> {
 fn tune<G: Sampled>(arguments: &Arguments) -> Fallible<()> {
     let rng = &mut Rng::with_seed(arguments.seed);
     let trials = Vec::from_iter((0..arguments.positions).map(|_| G::sample(arguments.harder, rng)));
-    let trials_before = cost(&trials);
     let live = Vec::from_iter(G::order_weights().iter().flat_map(|(_, weights)| *weights));
+    live.iter().filter(|_| arguments.from_zero).for_each(|weight| weight.store(0, Relaxed));
+    let trials_before = cost(&trials);
     let mut weights = Vec::from_iter(live.iter().map(|weight| f64::from(weight.load(Relaxed))));
     let put = |weights: &[f64], signs: &[f64], nudge: f64| {
         for ((live, weight), sign) in live.iter().zip(weights).zip(signs) {

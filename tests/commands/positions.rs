@@ -1,0 +1,65 @@
+//! `napkin positions`.
+
+use std::collections::HashSet;
+
+use napkin::{Game, dots, sos};
+
+use crate::common::{NAPKIN, Run, json_lines, run_words};
+
+fn positions(arguments: &str) -> Run {
+    run_words(NAPKIN, &format!("positions {arguments}"), "")
+}
+
+fn read<G: Game>(batch: &str) -> Vec<G> {
+    batch.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_seed_fixes_the_positions_and_a_larger_count_only_adds() {
+    let few = positions("sos 5x5 --count 20 --seed 7").ok();
+    assert_eq!(HashSet::<&str>::from_iter(few.lines()).len(), 20);
+    assert!(positions("sos 5x5 --count 21 --seed 7").ok().starts_with(&few));
+    assert!(positions("sos 5x5 --count 20 --seed 8").ok().lines().all(|line| !few.contains(line)));
+    assert_eq!(positions("sos 5x5 --count 0").ok(), "");
+}
+
+#[test]
+fn the_positions_have_the_moves_left_that_were_asked_for() {
+    let left = |arguments| {
+        Vec::from_iter(read::<dots::Position>(&positions(arguments).ok()).iter().map(Game::moves_left))
+    };
+    assert_eq!(left("dots 3x3 --count 5 --empty 10-12"), [10, 11, 12, 10, 11]);
+    assert_eq!(left("dots 3x3 --count 2 --empty 0"), [0, 0]);
+    assert_eq!(left("dots 3x3"), [6; 10]);
+}
+
+#[test]
+fn play_goes_on_from_the_start_and_gives_nothing_away() {
+    for position in read::<dots::Position>(&positions("dots 5x5 --moves 3,25 --empty 30 --count 50").ok()) {
+        assert!(position.is_drawn(dots::Line(3)) && position.is_drawn(dots::Line(25)));
+        assert!(
+            position.scores() == (0, 0)
+                && position.moves().iter().all(|&mv| position.clone().play(mv) == Ok(0))
+        );
+    }
+    let taken = positions("sos S-S/---/--- --empty 6 --count 1").ok();
+    assert_eq!(taken, format!("sos {} score 1 0\n", "SOS/---/---".parse::<sos::Position>().unwrap()));
+}
+
+#[test]
+fn the_output_is_a_batch() {
+    for start in ["sos 4x5", "dots 4x4", "dots 1x9", "sos 1x9"] {
+        let batch = positions(&format!("{start} --empty 0-8 --count 90")).ok();
+        let answers = json_lines(&run_words(NAPKIN, "solve --batch - --json", &batch).ok());
+        assert!(answers.len() == 90 && answers.iter().all(|answer| answer["outcome"].is_string()));
+    }
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    assert!(positions("dots 3x3 --empty 5-13").refused().contains("expected at most 12"));
+    for range in ["9-3", "many", "3-", "1.5"] {
+        assert!(positions(&format!("dots 3x3 --empty {range}")).refused().contains("such as 10-25"));
+    }
+    assert!(positions("chess").refused().contains("chess"));
+}

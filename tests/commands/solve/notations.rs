@@ -1,0 +1,165 @@
+//! Move lists, dot pairs, pictures and OpenSpiel's numbers, wherever a position is taken.
+
+use fastrand::Rng;
+use napkin::{Game, dots};
+use serde_json::{Value, json};
+
+use crate::common::{NAPKIN, Run, json_lines, run};
+
+fn solve(arguments: &[&str]) -> Run {
+    run(NAPKIN, &[&["solve"], arguments].concat(), "")
+}
+
+#[track_caller]
+fn answer(arguments: &[&str]) -> Value {
+    json_lines(&solve(&[arguments, &["--json", "--threads", "1"]].concat()).ok()).remove(0)
+}
+
+#[track_caller]
+fn position(arguments: &[&str]) -> String {
+    answer(&[arguments, &["--nodes", "0"]].concat())["position"].as_str().unwrap().to_owned()
+}
+
+fn with_file<T>(contents: impl AsRef<[u8]>, act: impl FnOnce(&str) -> T) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, contents).unwrap();
+    act(file.path().to_str().unwrap())
+}
+
+#[test]
+fn a_list_of_lines_reads_the_same_however_it_is_typed() {
+    let expected = "dots 3x3 B X......XX... ....";
+    for list in [
+        "0 7 8",
+        "0,7, 8",
+        "a3-b3 a1a2 B3-B2",
+        "1. b3a3 2. 7\n3.b2-b3",
+        "0 | 7 | 8 # a comment",
+        "[0, 7, 8]",
+        "a3–b3 a1\u{2011}a2 b2\u{2212}b3",
+    ] {
+        assert_eq!(position(&["dots", "3x3", "--moves", list]), expected, "{list}");
+        assert_eq!(with_file(list, |file| position(&["dots", "3x3", "--moves-file", file])), expected);
+    }
+    assert_eq!(position(&["dots", "3x3", "--moves", "0 9 7", "--notation", "openspiel"]), expected);
+    assert_eq!(position(&["dots", "3x3", "100000010100", "--notation", "openspiel"]), expected);
+    assert!(position(&["dots", "1x30", "--moves", "z1-aa1"]).ends_with("X..."));
+}
+
+#[test]
+fn a_file_of_moves_may_have_a_title_and_an_empty_one_is_remarked_on() {
+    let titled =
+        with_file("Ann against Bo\n\nmove\n0\n7", |file| position(&["dots", "3x3", "--moves-file", file]));
+    assert_eq!(titled, "dots 3x3 A X......X.... ....");
+    for (list, is_played) in [("", true), ("1. 2.", true), ("a-b", false)] {
+        let done = with_file(list, |file| solve(&["dots", "2x2", "--moves-file", file]));
+        let message = if is_played { "holds no moves" } else { "found \"a-b\"" };
+        assert!(done.succeeded == is_played && done.err.contains(message), "{done:?}");
+    }
+}
+
+#[test]
+fn all_that_a_game_printed_reads_as_that_game() {
+    let printed = run(NAPKIN, &["play", "dots", "2x2", "--moves", "0 1"], "2\n").ok();
+    assert!(printed.ends_with("Computer wins, 1 to 0.\n"), "{printed}");
+    assert_eq!(with_file(&printed, |file| position(&[file])), "dots 2x2 B XXXX B");
+    let twice = with_file(printed.repeat(2), |file| solve(&[file]).refused());
+    assert!(twice.contains("expected one position"), "{twice}");
+}
+
+#[test]
+fn a_list_of_letters_reads_the_same_however_it_is_typed() {
+    for list in ["1,1,S 2,2,O", "1. 1,1,s 2. 2,2,o", "1 1 S, 2, 2, O"] {
+        assert_eq!(position(&["sos", "2x2", "--moves", list]), "sos S-/-O", "{list}");
+    }
+}
+
+#[test]
+fn moves_are_written_in_the_notation() {
+    let moves = |notation| {
+        let list = "a3-b3 b3-c3 a2-b2 b2-c2 a1-b1 b1-c1 a2-a3 b1-b2 b2-b3 c1-c2";
+        answer(&["dots", "3x3", "--moves", list, "--all-moves", "--notation", notation])["moves"].take()
+    };
+    assert_eq!(moves("numbers"), json!({"7": 2, "10": 2}));
+    assert_eq!(moves("openspiel"), json!({"9": 2, "8": 2}));
+    assert_eq!(moves("dots"), json!({"a1-a2": 2, "c2-c3": 2}));
+}
+
+#[test]
+fn a_bad_move_is_named() {
+    for (game, list, message) in [
+        ("dots", "0 0", "move 2, \"0\": line 0 is already drawn"),
+        ("dots", "a1-c1", "next to each other"),
+        ("dots", "a1-a9", "found \"a9\", expected a dot from a1 to c3"),
+        ("dots", "a0-a1", "found \"a0\""),
+        ("dots", "12", "there is no line 12"),
+        ("dots", "0 1 2.", "move 3, \"2.\""),
+        ("sos", "1,1,S 1,1,O", "move 2, \"1,1,O\": row 1, column 1 already holds an S"),
+        ("sos", "1,1,S 2,2", "move 2, \"2,2\""),
+    ] {
+        let error = solve(&[game, "3x3", "--moves", list]).refused();
+        assert!(error.contains(message), "{list}: {error}");
+    }
+    assert!(solve(&["dots", "2x2", "1010"]).refused().contains("needs --notation openspiel"));
+}
+
+#[test]
+fn a_picture_reads_the_same_however_it_is_drawn() {
+    for picture in [
+        "+-+-+\n|A|\n+-+ +\n\n+ + +",
+        "0 7000 25\r\n+-+-+\r\n|a|\r\n+-+ +\r\n+ + +\r\n\r\n",
+        "*** Dots and Boxes ***\n\n  *---*---*\n  |   |\n  | A |\n  *---*   *\n\n\n  *   *   *\nfrom a book",
+        "+-------+-------+\n|   A\t|\n+-------+\t+\n\n+\t+\t+",
+    ] {
+        let read = with_file(picture, |file| position(&["dots", file]));
+        assert_eq!(read, "dots 3x3 A XXX...X.X... A...", "{picture}");
+    }
+    assert_eq!(with_file("B to move\n+-+\n| |\n+-+", |file| position(&[file])), "dots 2x2 B XXXX ?");
+    let unsaid = with_file("+-+\n|A|\n+-+", |file| solve(&["dots", file]));
+    assert!(unsaid.succeeded && unsaid.err.contains("does not say who moves"), "{unsaid:?}");
+    assert_eq!(position(&["dots", "2x2", "B", "XXXX", "?"]), "dots 2x2 B XXXX ?");
+}
+
+#[test]
+fn our_own_boards_read_back() {
+    let mut rng = Rng::with_seed(1);
+    for notation in ["numbers", "dots", "openspiel"].repeat(8) {
+        let mut board = dots::Position::new(rng.usize(1..=11), rng.usize(1..=11)).unwrap();
+        for _ in 0..rng.usize(..=board.moves_left()) {
+            board.play(rng.choice(board.moves()).unwrap()).unwrap();
+        }
+        let text = format!("dots {board}");
+        let printed = solve(&[&text, "--all-moves", "--nodes", "300", "--notation", notation]).ok();
+        assert_eq!(with_file(&printed, |file| position(&["dots", file])), text, "{printed}");
+    }
+}
+
+#[test]
+fn a_bad_picture_or_another_format_is_refused_with_the_cause() {
+    for (text, message) in [
+        ("+-+-+\n\n+-+", "line 3: found 2 dots, expected 3"),
+        ("+-+x+\n\n+-+-+", "line 1: found \"x\""),
+        ("+-+-+\n |\n+-+-+", "line 2: found | in column 2"),
+        ("+-+-+\n|A\n+-+-+", "line 2: found A in column 2"),
+        ("+-+-+\n|C|\n+-+-+", "line 2: found \"C\""),
+        ("+-+\n| |\n+-+\n| |", "line 4: found \"| |\""),
+        ("+-+\nand then\n+ +", "line 3: found a second board"),
+        ("(;FF[4]EV[dots];B[ab])", "expected a format that napkin reads: a picture"),
+        ("dots 3x3\ndots 4x4", "expected one position"),
+        ("SIZE: 1 ROWS, 1 COLUMNS\nSCORE: 0 0\n-", "found a game of SOS"),
+        ("", "found nothing"),
+        (&"+ ".repeat(600_000), "more than 1 MB"),
+    ] {
+        let error = with_file(text, |file| solve(&["dots", file]).refused());
+        assert!(error.contains(message), "{message}: {error}");
+    }
+}
+
+#[test]
+fn a_saved_game_is_a_position_in_a_file_or_a_batch() {
+    let saved = "sos S-- score 4 2 --moves \"1,2,O\"";
+    let out = with_file(format!("My game\n{saved}\n"), |file| solve(&["sos", file]).ok());
+    assert!(out.contains("Final score: 3 for the mover, 4 for the opponent"), "{out}");
+    let batch = run(NAPKIN, &["solve", "--batch", "-", "--notation", "dots"], "dots 2x2 --moves 0 1 2").ok();
+    assert_eq!(batch, "dots 2x2 --moves 0 1 2 # value +1; move b1-b2\n");
+}

@@ -1,0 +1,23 @@
+//! The library, against the naive reference. The modules follow those of `src`.
+
+mod dots {
+    mod player;
+    mod solver;
+}
+mod engine;
+mod formats;
+#[path = "../naive/mod.rs"]
+mod naive;
+mod search {
+    mod clocked;
+    mod depth;
+    mod driver;
+    mod node_counts;
+}
+mod skip;
+mod sos {
+    mod graph;
+    mod nodes;
+    mod player;
+    mod solver;
+}
