@@ -1,6 +1,6 @@
 """Builds the two course hand-ins, sos.zip and Dox.zip, and tries each from a fresh unzip.
 
-Usage: python3 scripts/handin [--out DIR] [--only sos|dox] [--build-std]
+Usage: python3 scripts/handin [--out DIR] [--only sos|dox] [--build-std] [--check-source]
 docs/hand-ins.md lists the tools that it needs.
 """
 
@@ -71,6 +71,8 @@ def make_sos(archive: Path, folder: Path) -> None:
     files["input1.txt"] = (ROOT / "samples/input1.txt").read_bytes()
     files["readme.txt"] = SOS_README.encode()
     write_zip(archive, files, executable="sos")
+    # The same format, packed harder than Python can.
+    subprocess.run([toolchain.require("advzip", "advancecomp"), "-q", "-z", "-4", archive], check=True)
     if archive.stat().st_size > SOS_ZIP_LIMIT:
         raise Refusal(f"sos.zip has {archive.stat().st_size:,} bytes, past the limit of {SOS_ZIP_LIMIT:,}")
 
@@ -99,12 +101,27 @@ def make_dox(archive: Path, folder: Path, build_std: bool) -> None:
         expect([*program, "3x4", "A", "." * 17, "." * 6, "17", "Y", "2"], folder, "The computer's move is ")
 
 
+def check_source(command: str, example: list[str], wanted: str) -> None:
+    """Builds and runs an archive's source, which needs none of the cross tools."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, contents in sources.flattened(ROOT, command).items():
+            Path(scratch, name).write_bytes(contents)
+        expect([toolchain.native(Path(scratch), command, ROOT), *example], Path(scratch), wanted)
+    print(f"The source of {command} builds and runs")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--out", type=Path, default=ROOT / "target/hand-ins", help="the folder for the archives")
     parser.add_argument("--only", choices=["sos", "dox"])
     parser.add_argument("--build-std", action="store_true", help="build the standard library for Windows too")
+    parser.add_argument("--check-source", action="store_true", help="only build and run the two sources")
     options = parser.parse_args()
+
+    if options.check_source:
+        check_source("sos", [str(ROOT / "samples/input1.txt"), "1000", "output.txt"], "Computer plays")
+        check_source("dox", DOX_EXAMPLE, "The computer's move is 4")
+        return
 
     options.out.mkdir(parents=True, exist_ok=True)
     dox = functools.partial(make_dox, build_std=options.build_std)

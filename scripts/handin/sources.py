@@ -77,6 +77,10 @@ def flattened(root: Path, command: str) -> dict[str, bytes]:
         [[bin]]
         name = "{command}"
         path = "main.rs"
+
+        # Some helpers serve only the commands that are left out.
+        [lints.rust]
+        unused = "allow"
         """)
     files = {name: text.encode() for name, text in texts.items()}
     if command == "dox":

@@ -13,6 +13,8 @@ pub trait Measured: Refereed {
     const UNIT: &'static str;
     /// What a move uses up.
     const EMPTY: &'static str;
+    /// What counts as a node, in a sentence.
+    const NODE: &'static str;
     /// Of the boards worth solving.
     const SHORTEST_SIDE: usize;
     /// The depth at which a match of a hundred games still takes seconds.
@@ -27,6 +29,8 @@ impl Measured for sos::Position {
     const TITLE: &'static str = "SOS";
     const UNIT: &'static str = "squares";
     const EMPTY: &'static str = "empty squares";
+    const NODE: &'static str =
+        "A node is every position that a search makes, even if it only ranks it or looks it up.";
     const SHORTEST_SIDE: usize = 1;
     const AFFORDABLE_PLIES: u32 = 4;
 
@@ -43,6 +47,7 @@ impl Measured for dots::Position {
     const TITLE: &'static str = "Dots and Boxes";
     const UNIT: &'static str = "dots";
     const EMPTY: &'static str = "free lines";
+    const NODE: &'static str = "A node is a position that a search moves into.";
     const SHORTEST_SIDE: usize = 2;
     const AFFORDABLE_PLIES: u32 = 6;
 

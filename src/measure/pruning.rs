@@ -123,7 +123,7 @@ impl Pruning {
                  tried deeper. {}",
                 G::EMPTY,
                 positions::METHOD,
-                stopwatch::METHOD,
+                stopwatch::method::<G>(),
                 summary::METHOD,
             ),
             command: format!(

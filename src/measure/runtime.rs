@@ -136,7 +136,7 @@ impl Runtime<'_> {
                  strategy with a timeout is not tried on larger counts. {} {}",
                 G::EMPTY,
                 positions::METHOD,
-                stopwatch::METHOD,
+                stopwatch::method::<G>(),
                 summary::METHOD,
                 if self.programs.is_empty() { "" } else { programs::METHOD },
             ),

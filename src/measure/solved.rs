@@ -150,7 +150,7 @@ impl Solved {
                 G::EMPTY,
                 counted(samples as u64, "time"),
                 duration(limit.as_secs_f64() * REPEAT_SHARE),
-                stopwatch::METHOD,
+                stopwatch::method::<G>(),
                 sources.unwrap_or("No published values are listed for this game."),
             ),
             command: format!(

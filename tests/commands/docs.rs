@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{NAPKIN, run_command};
+use crate::common::{NAPKIN, eventually, json_lines, run_command, signal, spawn};
 use crate::naive::{Oracle, Sos};
 
 fn root() -> &'static Path {
@@ -87,7 +87,7 @@ fn the_python_program_gets_its_labels_and_is_beaten() {
     let out = run_command(Command::new("python3").args(["-c", &program]).env("PATH", path()), b"").ok();
     let (labels, scores) = out.split_once('\n').unwrap();
     assert!(labels.starts_with("200 labels, such as {'position': 'dots 5x5 "), "{labels}");
-    let scores = crate::common::json_lines(scores).remove(0);
+    let scores = json_lines(scores).remove(0);
     let [ours, theirs] = ["napkin", "random"].map(|player| scores[player].as_u64().unwrap());
     // On this board the second player can force six boxes of the nine.
     assert!(ours >= 6 && ours + theirs == 9, "{scores}");
@@ -121,5 +121,21 @@ fn pictured_boards_have_their_stated_values() {
                 "{board} {mv}"
             );
         }
+    }
+}
+
+#[test]
+fn the_slurm_script_waits_for_the_save_and_requeues_only_after_the_warning() {
+    let page = fs::read_to_string(root().join("docs/long-solves.md")).unwrap();
+    let script = page.split("```bash\n").nth(1).unwrap().split("```").next().unwrap().replace("64G", "64");
+    for (name, status) in [("USR1", 0), ("TERM", 143)] {
+        let (folder, mut bash) = (tempfile::tempdir().unwrap(), Command::new("bash"));
+        bash.args(["-c", &format!("scontrol() {{ : > requeued; }}\n{script}")]).current_dir(&folder);
+        let (mut job, _watchdog) = spawn(bash.env("PATH", path()).env("SLURM_CPUS_PER_TASK", "1"));
+        eventually(|| folder.path().join("dots-5x6.checkpoint").exists());
+        signal(&job, name);
+        assert_eq!(job.wait().unwrap().code(), Some(status));
+        assert_eq!(json_lines(&fs::read_to_string(folder.path().join("answers.jsonl")).unwrap()).len(), 1);
+        assert_eq!(folder.path().join("requeued").exists(), name == "USR1");
     }
 }

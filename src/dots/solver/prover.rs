@@ -40,11 +40,6 @@ impl<B: Bits> Prover for ChainProver<B> {
         Bounds { lower: -(live as i32), upper: live as i32 }
     }
 
-    /// Having the move is more often worth something than not.
-    fn first_guess(&self, _board: &Board<B>) -> i32 {
-        1
-    }
-
     fn probe(&self, worker: &mut Worker<'_>, board: &Board<B>, target: i32) -> Result<i32, Stop> {
         // The mover is the taker, and has the opposite of the opener's value.
         let (offer, quiet) = take_all(&self.geometry, board);

@@ -1,5 +1,5 @@
 //! The paths that only large positions take, run on small positions against the
-//! usual portable path, which `tests/dots_solver.rs` holds to the naive reference.
+//! usual portable path, which the tests of the library hold to the naive reference.
 
 use std::io::Write;
 use std::sync::Arc;

@@ -18,15 +18,19 @@ pub fn take_all<B: Bits>(geometry: &Geometry<B>, board: &Board<B>) -> (Offer, Bo
             next = beyond;
         }
     }
-    // To decline, the mover needs one of these lines that closes nothing. That costs two boxes if it
-    // leads out of the boxes on offer, and four if it lies between two of them.
-    let stays = |&beside: &u16| beside == OUTSIDE || Chains::of(geometry, &quiet).degree(beside) > 0;
+    // To decline, the mover needs one of these lines that closes nothing.
     let declinable = (board.free ^ quiet.free)
         .members()
         .filter(|&line| geometry.points(board, line) == 0)
-        .map(|line| if geometry.boxes_beside[line].iter().any(stays) { 2 } else { 4 })
+        .map(|line| cost_of_declining(Chains::of(geometry, &quiet), line))
         .min();
     (Offer { boxes, declinable: declinable.unwrap_or(0) }, quiet)
+}
+
+/// Two boxes if the line leads out of the boxes on offer, and four if it lies between two of them.
+fn cost_of_declining<B: Bits>(quiet: Chains<'_, B>, line: usize) -> i32 {
+    let stays = |&beside: &u16| beside == OUTSIDE || quiet.degree(beside) > 0;
+    if quiet.geometry.boxes_beside[line].iter().any(stays) { 2 } else { 4 }
 }
 
 /// The lines worth drawing while a box is on offer.
@@ -44,13 +48,12 @@ pub fn sensible_captures<B: Bits>(chains: Chains<'_, B>) -> Option<Captures> {
         let first = chains.step(offered, None);
         let take = match (Tail::from(chains, first), kept) {
             (None, _) => first.line,
-            // One tail is enough to decline, and the shorter is the cheaper.
+            // One tail is enough to decline, so the dearer is taken.
             (Some(tail), Some(other)) if tail.decline != other.decline => {
-                if tail.boxes < other.boxes {
-                    other.take
-                } else {
-                    tail.take
-                }
+                let quiet = take_all(chains.geometry, chains.board).1;
+                let cost =
+                    |tail: Tail| cost_of_declining(Chains::of(chains.geometry, &quiet), tail.decline.into());
+                if cost(tail) < cost(other) { other.take } else { tail.take }
             }
             (tail, _) => {
                 kept = tail;
@@ -67,7 +70,6 @@ pub fn sensible_captures<B: Bits>(chains: Chains<'_, B>) -> Option<Captures> {
 struct Tail {
     take: MoveId,
     decline: MoveId,
-    boxes: u8,
 }
 
 impl Tail {
@@ -75,11 +77,11 @@ impl Tail {
     fn from<B: Bits>(chains: Chains<'_, B>, first: ChainEnd) -> Option<Self> {
         let onward = |end: ChainEnd| chains.step(end.beyond, Some(end.line));
         let second = (chains.degree(first.beyond) == 2).then(|| onward(first))?;
-        let tail = |boxes| Self { take: first.line, decline: second.line, boxes };
+        let tail = Self { take: first.line, decline: second.line };
         match chains.degree(second.beyond) {
             1 => None,
-            2 => (chains.degree(onward(second).beyond) == 1).then_some(tail(4)),
-            _ => Some(tail(2)),
+            2 => (chains.degree(onward(second).beyond) == 1).then_some(tail),
+            _ => Some(tail),
         }
     }
 }

@@ -37,7 +37,7 @@ mod tests {
         position.solvable().table(&mut store);
         moves.iter().for_each(|&mv| assert_eq!(position.play(position.move_of(mv)), Ok(0)));
         let fork = position.solvable().first_fork(&mut store);
-        format!("{keys} {:016x} {:08x} {}", fork.key.place, fork.key.tag, fork.target)
+        format!("{keys} {:x?} {}", fork.key, fork.target)
     }
 
     #[test]
@@ -48,7 +48,20 @@ mod tests {
             let dots = ["4x4", "5x6", "6x6", "7x7", "10x10"]
                 .map(|size| pin::<dots::Position>(size, &[0, 7, 17], cpu));
             let advice = "raise the number of the keys that have changed, then pin them";
-            assert_eq!([&sos[..], &dots[..]].concat(), [""], "{advice}");
+            let pinned = [
+                "1 Key { place: 487c318fe2a52821, tag: e2a52821 } 1",
+                "1 Key { place: bb6818a05abe6e2e, tag: 5abe6e2e } 1",
+                "1 Key { place: 6dc016841491578a, tag: 1493a88a } 1",
+                "1 Key { place: adf2eeae6949fd34, tag: 15910b34 } 1",
+                "2 Key { place: 39a63ea1f38af4e2, tag: 368a6fe2 } 1",
+                "2 Key { place: e8f8fc1e8f0e7278, tag: 80caff78 } 1",
+                "1 Key { place: 9a3acdf190364678, tag: 893ed39d } 1",
+                "1 Key { place: 4f2b180f63f5be2e, tag: 6fee4e25 } 2",
+                "1 Key { place: 4c2c0b7093793bf3, tag: 67ebe8a7 } 1",
+                "1 Key { place: 5f9f127b7652a9b3, tag: b5b553b3 } 1",
+                "1 Key { place: c38b2457af47c77e, tag: 4a91157e } 1",
+            ];
+            assert_eq!([&sos[..], &dots[..]].concat(), pinned, "{advice}");
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::goal::Goal;
 use super::policy::{Plan, TRAP_NODES, Task};
 use super::root_moves::RootMoves;
-use super::{Driver, Settings};
+use super::steps::{Driver, Settings};
 use crate::search::choice::Pick;
 use crate::search::evaluator::Evaluator;
 use crate::search::exact::{Bounds, ProofStore};

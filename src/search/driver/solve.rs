@@ -6,7 +6,7 @@ use super::forecast::Forecast;
 use super::goal::{Goal, drawing_value};
 use super::policy::{OVERTIME, Plan, Task, first_try_when_saving};
 use super::root_moves::{RootMove, RootMoves};
-use super::{Driver, Settings};
+use super::steps::{Driver, Settings};
 use crate::search::evaluator::Evaluator;
 use crate::search::exact::{Bounds, ProofStore, Table};
 use crate::search::root::{Root, SelectivePlayer};
@@ -139,7 +139,11 @@ impl<R: Root> Solve<'_, R> {
         proof.evaluate(root.board(), moves, budget)?;
         let open = Vec::from_iter(moves.list.iter_mut().filter(|known| !self.goal.is_met(known.bounds)));
         for (left, known) in (1..=open.len()).rev().zip(open) {
-            share.meter().visit()?;
+            // A move gets the player's estimate even if its part has no node, since that takes none.
+            if share.is_halted() {
+                break;
+            }
+            budget.meter().visit()?;
             let (after, points) = root.rules().play(root.board(), known.mv);
             if root.rules().moves_left(&after) > 0 {
                 let pick = root.player().choose(&after, share.share(1.0 / left as f64), self.threads, None);

@@ -22,11 +22,6 @@ pub trait Prover: Sync {
     /// A result of `target` or more is a lower bound on the value; a smaller one is an upper bound.
     fn probe(&self, worker: &mut Worker<'_>, board: &Self::Board, target: i32) -> Result<i32, Stop>;
 
-    /// Where to start probing. Only speed depends on it.
-    fn first_guess(&self, _board: &Self::Board) -> i32 {
-        0
-    }
-
     /// A legal move that probably reaches a proven lower bound. It is checked before use.
     fn likely_move(&self, _worker: &mut Worker<'_>, _board: &Self::Board, _lower: i32) -> Option<MoveId> {
         None

@@ -99,7 +99,7 @@ fn an_example_is_small_and_can_be_repeated() {
     let fields = Vec::from_iter(position.split(' ').skip(1));
     assert!(command.contains(&fields.join(" ")) && fields[2].matches('.').count() <= 5, "{example}");
     let plies = command.rsplit(' ').nth(2).unwrap();
-    let line_at = |plies| common::run(DOX, &[&fields[..], &[plies, "N", "1"]].concat(), "").ok();
+    let line_at = |plies| crate::common::run(DOX, &[&fields[..], &[plies, "N", "1"]].concat(), "").ok();
     for (field, plies) in [("expected", plies), ("found", "1")] {
         let line = line_at(plies).replace("The computer's move is", "line");
         assert!(example[field].as_str().unwrap().starts_with(line.trim()), "{example}");

@@ -1,8 +1,5 @@
 //! What forfeits a game, and what does not.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use super::*;
 
 /// The one game in which the script moves first from this position.

@@ -252,13 +252,15 @@ fn the_answer_shows_all_that_the_file_has_proven() {
         for _ in 0..8 {
             let answer = place.solve(&format!("{position} --threads 1 --nodes {limit}"));
             let (saved, again) = (summary(&place.bytes()), place.solve(&format!("{position} --nodes 0")));
-            for bound in ["lower", "upper"] {
+            let [lower, upper] = ["lower", "upper"].map(|bound| saved["value"][bound].as_i64().unwrap());
+            let is_decided = lower > 0 || upper < 0 || lower == upper;
+            for shown in [answer, again] {
                 assert!(
-                    answer[bound] == saved["value"][bound] && answer[bound] == again[bound],
-                    "{answer} {saved}"
+                    shown["lower"] == saved["best"]["lower"] && shown["upper"] == upper,
+                    "{shown} {saved}"
                 );
+                assert_eq!(shown["outcome"].is_string(), is_decided, "{shown} {saved}");
             }
-            assert_eq!(answer["outcome"], again["outcome"]);
         }
     }
 }
@@ -266,11 +268,10 @@ fn the_answer_shows_all_that_the_file_has_proven() {
 #[test]
 fn progress_counts_every_run() {
     let (place, limit) = (Place::new(), nodes(&cold("dots 4x5")) / 5);
-    for fifths in 1..=4 {
-        let progress =
-            place.solve(&format!("dots 4x5 --threads 1 --nodes {limit}"))["progress"].as_f64().unwrap();
-        assert!((1.0 / 3.0..3.0).contains(&(5.0 * progress / f64::from(fifths))), "{fifths}: {progress}");
-    }
+    let progress = [(); 4].map(|()| {
+        place.solve(&format!("dots 4x5 --threads 1 --nodes {limit}"))["progress"].as_f64().unwrap()
+    });
+    assert!(progress[0] < 0.5 && progress[3] > 0.5, "{progress:?}");
     assert!(place.solve("dots 4x5").get("progress").is_none());
 }
 

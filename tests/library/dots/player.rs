@@ -226,7 +226,7 @@ fn the_graph_finds_what_the_walk_finds() {
 #[test]
 fn the_player_may_decline_exactly_what_the_evaluation_prices() {
     let mut costs = HashSet::new();
-    for board in assorted(6000, 15) {
+    for board in assorted(30_000, 15) {
         let mut position = position(&board);
         let priced = features(&position).offer.declinable;
         while features(&position).offer.boxes > 0 && candidates(&position).len() == 1 {

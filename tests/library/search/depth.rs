@@ -73,7 +73,7 @@ in_both_games!(moves_and_points_follow_the_rules, cases: 120, blanks: 30, lines:
 
 fn every_strategy_plays_the_first_best_move<N: Naive, G: Game>(Case(naive, widths): &Case<N, G>) {
     for plies in [1, 2, 3, 99] {
-        let (value, best, nodes) = naive::minimax(naive, plies);
+        let (value, best, nodes) = crate::naive::minimax(naive, plies);
         for (position, threads) in widths.iter().zip([1, 2, 3]) {
             for strategy in SAME_AS_MINIMAX {
                 let search = Search::new(strategy).plies(plies).heuristic(Heuristic::Points).threads(threads);

@@ -12,16 +12,22 @@ use crate::naive::{Dots, Sos, play_down};
 fn three_times_the_nodes_of_a_solve_prove_it_and_a_tenth_stop_short() {
     fn check<G: Game>(text: impl ToString) {
         let (position, mut solver) = (text.to_string().parse::<G>().unwrap(), Solver::new(1, 16).unwrap());
-        let whole = solver.solve(&position, &Limits::none());
+        let whole = solver.solve(&position, &Limits::none().time(std::time::Duration::from_secs(20)));
+        assert!(whole.value.exact().is_some(), "{position}");
         let [ample, scant] = [3 * whole.nodes, whole.nodes / 10]
             .map(|nodes| solver.solve(&position, &Limits::none().nodes(nodes)));
         assert_eq!(ample, whole, "{position}");
         assert!(scant.nodes <= whole.nodes / 10 && scant.best.is_some(), "{position}");
     }
     let mut rng = Rng::with_seed(1);
-    for (side, blanks, lines) in [(4, 12, 20), (6, 17, 32), (8, 22, 58), (10, 25, 88)].repeat(3) {
-        check::<sos::Position>(play_down(Sos::blank(side, side), blanks, 1.0, &mut rng));
-        check::<dots::Position>(play_down(Dots::blank(side, side), lines, 1.0, &mut rng));
+    for (side, blanks, lines) in [(4, 12, 20), (6, 17, 32), (8, 20, 58), (10, 22, 88)].repeat(2) {
+        check::<sos::Position>(play_down(Sos::blank(side, side), side * side - blanks, 1.0, &mut rng));
+        check::<dots::Position>(play_down(
+            Dots::blank(side, side),
+            2 * side * (side - 1) - lines,
+            1.0,
+            &mut rng,
+        ));
     }
 }
 

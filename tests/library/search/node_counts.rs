@@ -15,7 +15,7 @@ fn counts<G: Game>(position: &str) -> Vec<u64> {
 
 #[test]
 fn sos() {
-    assert_eq!(counts::<sos::Position>("S---/----/---S/O--O"), [3242472, 65873, 3504, 3402, 2218]);
+    assert_eq!(counts::<sos::Position>("S---/----/---S/O--O"), [3242472, 65873, 3504, 3402, 2244]);
 }
 
 #[test]
@@ -44,12 +44,12 @@ fn strongest_sos() {
     let (moves, nodes) = strongest_game::<sos::Position>("5x5");
     assert_eq!(
         moves,
-        "3,3,O 1,1,O 5,5,S 2,2,O 2,5,S 5,2,S 2,3,O 2,1,S 4,4,S 5,1,O 4,1,O 2,4,O 1,5,S 1,2,O 3,1,O 5,3,O 5,4,O \
+        "3,3,O 1,1,O 5,5,S 2,2,O 2,5,S 5,2,S 2,3,O 2,1,S 4,4,S 5,1,O 4,1,O 2,4,O 1,5,S 1,2,O 3,1,O 5,3,S 5,4,S \
          4,5,O 3,5,S 1,3,S 1,4,O 3,2,O 4,3,S 3,4,O 4,2,S"
     );
     assert_eq!(nodes[..3], [167, 409, 502]);
     assert_eq!(nodes[3..14], [1000; 11]);
-    assert_eq!(nodes[14..], [430, 351, 180, 173, 41, 29, 23, 17, 2, 1, 1]);
+    assert_eq!(nodes[14..], [395, 378, 150, 218, 44, 35, 29, 23, 2, 1, 0]);
 }
 
 #[test]
@@ -61,6 +61,6 @@ fn strongest_dots() {
          29 33 37"
     );
     assert_eq!(nodes[..12], [1000; 12]);
-    assert_eq!(nodes[12..24], [109, 1000, 1000, 1000, 585, 187, 79, 47, 21, 25, 7, 7]);
-    assert_eq!(nodes[24..], [1, 1, 1, 2, 1, 1, 4, 6, 1, 1, 1, 1, 1, 1, 1, 0]);
+    assert_eq!(nodes[12..24], [109, 1000, 1000, 1000, 585, 187, 79, 47, 21, 23, 7, 7]);
+    assert_eq!(nodes[24..], [1, 1, 1, 2, 1, 1, 4, 6, 1, 1, 0, 1, 1, 1, 1, 0]);
 }

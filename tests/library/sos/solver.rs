@@ -386,7 +386,7 @@ fn a_kept_table_stays_right_across_each_change_of_layout() {
         let (core, mut engine) = (tense(6, &mut rng), napkin::Engine::new(1, 16).unwrap());
         let expected: Vec<i32> =
             Oracle::new().move_values(&core).into_iter().map(|(_, value)| value).collect();
-        let mut position: Position = read(&among_fillers(&core, 48));
+        let mut position = read(&among_fillers(&core, 48));
         for fillers in (0..=48).rev() {
             let moves = engine.analyse(&position, &Limits::none(), Detail::default().all_moves()).moves;
             let values = Vec::from_iter(moves[4 * fillers..].iter().map(|(_, value)| value.exact().unwrap()));
