@@ -23,4 +23,4 @@ tunable! {
 pub const EFFORT: [f64; 2] = [0.0, 0.584962500721156];
 
 /// The weights of the forecast of a running solve. `search/driver/forecast.rs` says what they apply to.
-pub const PROGRESS: [f64; 5] = [-0.08, 0.49, -3.52, -2.07, 0.36];
+pub const PROGRESS: [f64; 5] = [0.35, 0.56, -2.2, -0.97, 0.31];
