@@ -82,9 +82,9 @@ impl Plan {
         let part = |fraction| Share(fraction, u64::MAX);
         let (first_try, player, move_by_move) = match task {
             // The first try has more than a third, so three times what a solve needs is always enough.
-            Task::Solve if is_near => (Some(part(0.4)), as_long_as(0.1, expected), Some(part(1.0))),
-            Task::Solve if is_hopeless => (Some(Share(0.4, 1_000_000)), as_long_as(1.0, expected), None),
-            Task::Solve => (Some(part(0.4)), as_long_as(0.9, expected), Some(part(1.0))),
+            Task::Solve if is_near => (Some(part(0.35)), as_long_as(0.1, expected), Some(part(1.0))),
+            Task::Solve if is_hopeless => (Some(Share(0.35, 1_000_000)), as_long_as(1.0, expected), None),
+            Task::Solve => (Some(part(0.35)), as_long_as(0.9, expected), Some(part(1.0))),
 
             Task::Clock { .. } if is_near => (None, as_long_as(0.1, expected), Some(part(1.0))),
             Task::Clock { .. } if is_hopeless => (None, part(1.0), None),

@@ -21,8 +21,9 @@ const MOST_CANDIDATES: usize = 4;
 const MANY_WORKERS: usize = 8;
 const LEASES_PER_SIZE_CHECK: u32 = 4;
 const LEASES_PER_REPORT: u32 = 64;
-/// A worker on its own keeps only this much of its path, for the watcher.
-const WATCHED_STEPS: usize = 8;
+/// A worker on its own keeps only this much of its path, for the watcher. Deeper steps would slow the
+/// search, and hardly move a forecast.
+const WATCHED_STEPS: usize = 3;
 
 /// Why a probe ended without a result. Nothing may be stored on the way out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

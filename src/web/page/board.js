@@ -5,7 +5,7 @@
 /**
  * @typedef {[row: number, column: number]} Cell
  *
- * @typedef {object} Drawing What src/web/drawing.rs makes of a position.
+ * @typedef {object} Drawing What src/draw/drawing.rs makes of a position.
  * @property {"dots" | "sos"} game
  * @property {string[]} grid
  * @property {string[]} sides
