@@ -10,7 +10,8 @@ from pathlib import Path
 MODULE = re.compile(r"^(?P<head>(?:pub(?:\(\w+\))? )?mod (?P<name>\w+));$", re.MULTILINE)
 # The declaration of a module that a hand-in never compiles.
 UNUSED_MODULE = re.compile(
-    r'^#\[cfg\((?:feature = "(?:bindings|cli|unstable)"|test)\)\]\n(?:pub(?:\(\w+\))? )?mod (?P<name>\w+);\n', re.MULTILINE
+    r'^#\[cfg\((?:feature = "(?:bindings|cli|unstable)"|test)\)\]\n(?:pub(?:\(\w+\))? )?mod (?P<name>\w+);\n',
+    re.MULTILINE,
 )
 # Unit tests stand last in their file.
 UNIT_TESTS = re.compile(r"^\n#\[cfg\((?:test|all\(test, .*\))\)\]\nmod tests \{\n(?:.*\n)*", re.MULTILINE)
