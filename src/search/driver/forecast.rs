@@ -29,6 +29,8 @@ struct State {
     ends: [bool; 2],
     /// The part of the probe that is being searched: the share before it, and its own. `None` between probes.
     part: Option<(f64, f64)>,
+    /// The nodes of the whole solve, by its position alone.
+    expected: Option<f64>,
     latest: Option<Reading>,
 }
 
@@ -70,7 +72,7 @@ impl<R: Root> Watcher for Forecast<'_, R> {
     fn see(&self, path: &[Step]) {
         let mut state = self.state();
         let Some((mut before, mut own)) = state.part.filter(|_| !path.is_empty()) else { return };
-        let expected = self.root.expected_nodes();
+        let expected = *state.expected.get_or_insert_with(|| self.root.expected_nodes());
         if expected > HOPELESS_NODES {
             return;
         }

@@ -217,7 +217,9 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// By another worker.
     fn decided(&self, fork: &Fork) -> Option<i32> {
+        self.team?;
         self.table().get(fork.key).answer(fork.target)
     }
 
