@@ -8,10 +8,8 @@ mod halt;
 mod process;
 mod protocol;
 mod publish;
-mod stable_rng;
 mod tournament;
 
-pub use builtin::safe_greedy;
 pub use check::{Assignment, Check, Example, Verdict, check_entries};
 pub use entrant::{Entrant, check_names, read_roster};
 pub use halt::Halt;
@@ -20,7 +18,6 @@ pub use process::program::Program;
 pub use process::words::with_plain_spaces;
 pub use protocol::refereed::{Parameters, Refereed};
 pub use publish::{Games, Grades, Publication};
-pub use stable_rng::StableRng;
 pub use tournament::history::History;
 pub use tournament::log::read_log;
 pub use tournament::rating::{Interval, elo};

@@ -9,6 +9,9 @@ pub mod checkpoint;
 pub mod format;
 #[cfg(feature = "bindings")]
 pub mod lock;
+#[cfg(feature = "bindings")]
+pub mod position;
+pub mod resources;
 pub mod save;
 #[cfg(feature = "cli")]
 pub(crate) mod spreadsheet;

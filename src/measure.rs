@@ -4,7 +4,7 @@ mod document;
 mod markdown;
 mod measured;
 mod plot;
-pub mod positions;
+mod positions;
 mod pruning;
 mod recorder;
 mod runtime;

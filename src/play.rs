@@ -1,9 +1,13 @@
-//! A person's games: the computer as an opponent, the study of a position, and the review of every move.
+//! What front ends do with the engine: opponents, seeded positions, batches, studies and reviews.
 #![doc(hidden)]
 
+pub mod batch;
+pub mod greedy;
 mod note;
 mod opponent;
+pub mod positions;
 mod review;
+pub mod stable_rng;
 mod study;
 
 pub use note::{Finding, Note, deciding_move, value_of_move};

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::stable_rng::StableRng;
+use crate::play::greedy::safe_greedy;
+use crate::play::stable_rng::StableRng;
 use crate::search::runtime::memory::DEFAULT_BYTES;
 use crate::text::{plies, seconds, whole_number};
 use crate::{Engine, Error, Game, Heuristic, Limits, Monitor, Search, Strategy};
@@ -77,28 +78,6 @@ fn play<G: Game>(
         None => engine.insert(Engine::up_to(1, DEFAULT_BYTES)?),
     };
     Ok(engine.play(position, limits, true, Some(rng.word())).map(|choice| choice.best))
-}
-
-/// A random move among those that score, or else those that offer no point, or else all.
-pub fn safe_greedy<G: Game>(position: &G, rng: &mut StableRng) -> Option<G::Move> {
-    let moves = rng.shuffled(position.moves());
-    let scoring = moves.iter().find(|&&mv| scores(position, mv));
-    scoring.or_else(|| moves.iter().find(|&&mv| is_safe(position, mv))).or(moves.first()).copied()
-}
-
-/// A random move that neither scores nor offers a point, if there is one.
-pub fn quiet_move<G: Game>(position: &G, rng: &mut StableRng) -> Option<G::Move> {
-    rng.shuffled(position.moves()).into_iter().find(|&mv| !scores(position, mv) && is_safe(position, mv))
-}
-
-fn scores<G: Game>(position: &G, mv: G::Move) -> bool {
-    position.clone().play(mv).is_ok_and(|points| points > 0)
-}
-
-fn is_safe<G: Game>(position: &G, mv: G::Move) -> bool {
-    let (mut after, one_ply) = (position.clone(), Search::new(Strategy::AlphaBeta).plies(1));
-    after.play(mv).is_ok()
-        && after.search(&one_ply.heuristic(Heuristic::Points)).is_none_or(|reply| reply.value <= 0.0)
 }
 
 impl FromStr for Builtin {

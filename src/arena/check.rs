@@ -16,7 +16,7 @@ use super::halt::Halt;
 use super::process::caller::{Caller, Conditions};
 use super::process::jobs::in_parallel;
 use super::protocol::refereed::Refereed;
-use super::stable_rng::StableRng;
+use crate::play::stable_rng::StableRng;
 use crate::{Error, Monitor};
 
 /// The most calls spent on making one failing case smaller.

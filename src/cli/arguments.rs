@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::search::runtime::threads::MAX_THREADS;
+pub use crate::formats::resources::{megabytes, threads};
 use crate::{Error, Limits, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -13,25 +13,6 @@ pub enum Which {
 
 pub fn count(text: &str) -> Result<u64, Error> {
     text::whole_number(text, "a count")
-}
-
-pub fn threads(text: &str) -> Result<usize, Error> {
-    let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
-    threads.ok_or_else(|| Error::unexpected(text, format!("a count of threads from 1 to {MAX_THREADS}")))
-}
-
-/// Megabytes, unless a unit follows. As in Slurm, each unit is 1,024 of the one before.
-pub fn megabytes(text: &str) -> Result<usize, Error> {
-    let number = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
-    let unit = match text[number.len()..].to_ascii_uppercase().as_str() {
-        "" | "M" | "MB" | "MIB" => Some(1.0),
-        "G" | "GB" | "GIB" => Some(1024.0),
-        "T" | "TB" | "TIB" => Some(1024.0 * 1024.0),
-        _ => None,
-    };
-    let size = number.trim_end().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
-    let size = size.filter(|size| (1.0..=usize::MAX as f64).contains(size)).map(|size| size as usize);
-    size.ok_or_else(|| Error::unexpected(text, "a number of megabytes, 1 or more, or a size such as 64G"))
 }
 
 /// Limits that leave a little of the time for starting up and printing.

@@ -159,6 +159,17 @@ impl Notated for Position {
         }
     }
 
+    fn lines(&self, notation: Notation) -> Option<String> {
+        let ours = |number| {
+            if notation == Notation::Openspiel { lines::from_openspiel(self.size(), number) } else { number }
+        };
+        Some(
+            (0..self.size().lines())
+                .map(|number| if self.is_drawn(Line(ours(number))) { '1' } else { '0' })
+                .collect(),
+        )
+    }
+
     fn side_to_move(&self) -> Option<usize> {
         Some(self.mover().side())
     }

@@ -1,5 +1,7 @@
 //! A game of either kind, read from any of the forms that napkin takes.
 
+use std::fmt;
+
 use super::format::{Format, is_saved_game, split_name};
 use crate::error::quoted;
 use crate::game::notation::Notation;
@@ -117,5 +119,42 @@ impl AnyGame {
 
     pub fn play_list(&mut self, list: &str, notation: Notation) -> Result<(), Error> {
         in_either_game!(self, transcript => transcript.play_list(list, notation))
+    }
+}
+
+/// A position of either game, as `napkin` takes it.
+#[derive(Clone, Debug)]
+pub enum AnyPosition {
+    Sos(sos::Position),
+    Dots(dots::Position),
+}
+
+impl From<AnyGame> for AnyPosition {
+    fn from(game: AnyGame) -> Self {
+        match game {
+            AnyGame::Sos(transcript) => Self::Sos(transcript.end().clone()),
+            AnyGame::Dots(transcript) => Self::Dots(transcript.end().clone()),
+        }
+    }
+}
+
+impl fmt::Display for AnyPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sos(position) => write!(f, "sos {position}"),
+            Self::Dots(position) => write!(f, "dots {position}"),
+        }
+    }
+}
+
+impl From<sos::Position> for AnyPosition {
+    fn from(position: sos::Position) -> Self {
+        Self::Sos(position)
+    }
+}
+
+impl From<dots::Position> for AnyPosition {
+    fn from(position: dots::Position) -> Self {
+        Self::Dots(position)
     }
 }

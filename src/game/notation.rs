@@ -34,6 +34,11 @@ pub trait Notated: Game + Eq + 'static {
     /// The game's name and the position with its scores, as a POSITION argument.
     fn as_argument(&self) -> String;
 
+    /// In Dots and Boxes, 1 for each drawn line and 0 for each free one, as this notation numbers them.
+    fn lines(&self, _notation: Notation) -> Option<String> {
+        None
+    }
+
     /// The side to move, 0 or 1, in a game that names its players.
     fn side_to_move(&self) -> Option<usize>;
 

@@ -1,25 +1,13 @@
-//! Positions from seeded, plausible play.
+//! The seeded games that the tables take their positions from.
 
 use crate::Game;
 use crate::Monitor;
-use crate::arena::{Halt, StableRng, safe_greedy};
+use crate::arena::Halt;
+use crate::play::positions::seeded_play;
 
 pub const METHOD: &str = "Positions come from seeded games between two players that score when they can and \
     otherwise give nothing away, one position from each game, and every strategy gets the same ones. \
     The same count of moves left is easier on a larger board, where more of the game is settled.";
-
-/// Plays a seed's game of this number on `position`, a move for each item.
-fn seeded_play<G: Game>(position: &mut G, seed: u64, number: u64) -> impl Iterator<Item = G::Move> {
-    let mut rng = StableRng::new(seed, number);
-    std::iter::from_fn(move || safe_greedy(position, &mut rng).filter(|&mv| position.play(mv).is_ok()))
-}
-
-/// A seed's game of this number, when it had `left` moves left.
-pub fn seeded_position<G: Game>(start: &G, seed: u64, number: u64, left: usize) -> G {
-    let mut position = start.clone();
-    seeded_play(&mut position, seed, number).take(start.moves_left().saturating_sub(left)).for_each(drop);
-    position
-}
 
 /// Whole games from one start. More games only add to those of a seed.
 pub struct SeededGames<'a, G: Game> {

@@ -77,6 +77,13 @@ pub trait AnySolvable {
     /// The table in which `store` keeps the proofs of this root.
     fn table<'a>(&self, store: &'a mut ProofStore) -> &'a mut Table;
 
+    /// Of its moves in the order that `shuffle` gives them, the first that scores, or else the first
+    /// that offers no point, or else the first. `None` when the game is over.
+    fn safe_greedy(&self, shuffle: &mut dyn FnMut(Vec<MoveId>) -> Vec<MoveId>) -> Option<MoveId>;
+
+    /// Whether no move scores.
+    fn is_quiet(&self) -> bool;
+
     /// Its moves, with nothing proven yet.
     fn root_moves(&self) -> RootMoves;
 
@@ -122,6 +129,17 @@ impl<R: Root> AnySolvable for R {
         store.open(|prover| self.can_use(prover), |cpu| self.prover(cpu)).1
     }
 
+    fn safe_greedy(&self, shuffle: &mut dyn FnMut(Vec<MoveId>) -> Vec<MoveId>) -> Option<MoveId> {
+        let (rules, board) = (self.rules(), self.board());
+        let moves = shuffle(rules.moves(board).collect());
+        let safe = || moves.iter().find(|&&mv| is_quiet(rules, &rules.play(board, mv).0));
+        moves.iter().find(|&&mv| rules.play(board, mv).1 > 0).or_else(safe).or(moves.first()).copied()
+    }
+
+    fn is_quiet(&self) -> bool {
+        is_quiet(self.rules(), self.board())
+    }
+
     fn root_moves(&self) -> RootMoves {
         RootMoves::of(self, self.board(), None)
     }
@@ -145,6 +163,10 @@ impl<R: Root> AnySolvable for R {
         });
         first.0.into_inner().expect("a probe that is cut short")
     }
+}
+
+fn is_quiet<R: Rules>(rules: &R, board: &R::Board) -> bool {
+    rules.moves(board).all(|mv| rules.play(board, mv).1 == 0)
 }
 
 /// Runs a search that may recurse `depth` moves deep, and counts its nodes.

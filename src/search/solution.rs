@@ -95,8 +95,9 @@ impl Outcome {
         (worst == best).then_some(worst)
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn name(self) -> &'static str {
+    #[doc(hidden)]
+    #[cfg(feature = "bindings")]
+    pub fn name(self) -> &'static str {
         ["loss", "draw", "win"][self as usize]
     }
 }

@@ -77,23 +77,6 @@ fn quick_commands_work_as_printed() {
 }
 
 #[test]
-fn the_python_program_gets_its_labels_and_is_beaten() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        return crate::skip::skip("python3 is not installed");
-    }
-    let page = fs::read_to_string(root().join("docs/bulk.md")).unwrap();
-    let blocks = page.split("```python").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let program = String::from_iter(blocks).replace(r#""--count", "100000""#, r#""--count", "200""#);
-    let out = run_command(Command::new("python3").args(["-c", &program]).env("PATH", path()), b"").ok();
-    let (labels, scores) = out.split_once('\n').unwrap();
-    assert!(labels.starts_with("200 labels, such as {'position': 'dots 5x5 "), "{labels}");
-    let scores = json_lines(scores).remove(0);
-    let [ours, theirs] = ["napkin", "random"].map(|player| scores[player].as_u64().unwrap());
-    // On this board the second player can force six boxes of the nine.
-    assert!(ours >= 6 && ours + theirs == 9, "{scores}");
-}
-
-#[test]
 fn links_lead_to_files() {
     for (page, text) in pages() {
         let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());

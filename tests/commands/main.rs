@@ -11,8 +11,6 @@ mod play;
 mod positions;
 mod review;
 mod saving;
-#[path = "../library/skip.rs"]
-mod skip;
 mod solve;
 mod sos;
 mod stats;

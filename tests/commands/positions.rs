@@ -11,7 +11,10 @@ fn positions(arguments: &str) -> Run {
 }
 
 fn read<G: Game>(batch: &str) -> Vec<G> {
-    batch.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect()
+    batch
+        .lines()
+        .map(|line| line.split_once(' ').unwrap().1.split(" score").next().unwrap().parse().unwrap())
+        .collect()
 }
 
 #[test]
@@ -62,4 +65,32 @@ fn bad_requests_are_refused() {
         assert!(positions(&format!("dots 3x3 --empty {range}")).refused().contains("such as 10-25"));
     }
     assert!(positions("chess").refused().contains("chess"));
+}
+
+#[test]
+fn quiet_positions_are_those_of_the_same_games_on_which_nothing_scores() {
+    fn check<G: Game>(request: &str) {
+        let is_quiet = |position: &G| position.moves().iter().all(|&mv| position.clone().play(mv) == Ok(0));
+        let all = read::<G>(&positions(&format!("{request} --count 200")).ok());
+        let wanted = Vec::from_iter(all.iter().filter(|position| is_quiet(position)).map(G::to_string));
+        let found = positions(&format!("{request} --only quiet --count {}", wanted.len())).ok();
+        assert_eq!(Vec::from_iter(read::<G>(&found).iter().map(G::to_string)), wanted);
+        assert!((10..190).contains(&wanted.len()), "{}", wanted.len());
+    }
+    check::<dots::Position>("dots 5x5 --empty 8-22");
+    check::<sos::Position>("sos 6x6 --empty 4-12");
+    assert!(positions("dots 2x2 --empty 1 --only quiet").refused().contains("no quiet position"));
+}
+
+#[test]
+fn the_lines_of_an_answer_are_numbered_as_its_moves() {
+    let batch = positions("dots 3x5 --count 20 --empty 9").ok();
+    for notation in ["numbers", "openspiel"] {
+        let request = format!("solve --batch - --json --all-moves --notation {notation}");
+        for answer in json_lines(&run_words(NAPKIN, &request, &batch).ok()) {
+            let free = answer["lines"].as_str().unwrap().match_indices('0').map(|(line, _)| line.to_string());
+            let moves = answer["moves"].as_object().unwrap().keys().cloned();
+            assert_eq!(HashSet::<String>::from_iter(free), HashSet::from_iter(moves), "{answer}");
+        }
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::entry::Case;
 use crate::Game;
-use crate::arena::builtin::safe_greedy;
 use crate::arena::protocol::refereed::Parameters;
-use crate::arena::stable_rng::StableRng;
+use crate::play::greedy::safe_greedy;
+use crate::play::stable_rng::StableRng;
 
 /// A game from `start`, careful or careless, when it has this many moves left.
 pub fn played_down_to<G: Game>(start: &G, moves_left: usize, rng: &mut StableRng) -> G {

@@ -7,8 +7,8 @@ use super::verdict::Check;
 use super::{Assignment, Test, speed};
 use crate::arena::halt::Halt;
 use crate::arena::protocol::refereed::Parameters;
-use crate::arena::stable_rng::StableRng;
 use crate::dots::{Line, Position};
+use crate::play::stable_rng::StableRng;
 use crate::text::signed;
 use crate::{Game, Heuristic};
 

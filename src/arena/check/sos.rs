@@ -9,8 +9,8 @@ use super::{Assignment, Test};
 use crate::Game;
 use crate::arena::process::caller::Call;
 use crate::arena::protocol::sos::{after_turn, turn_between};
-use crate::arena::stable_rng::StableRng;
 use crate::error::quoted;
+use crate::play::stable_rng::StableRng;
 use crate::sos::{Move, Position};
 use crate::text::{counted, signed};
 

@@ -7,7 +7,7 @@ use crate::arena::entrant::{Entrant, Kind};
 use crate::arena::halt::Halt;
 use crate::arena::process::caller::{Caller, Conditions};
 use crate::arena::protocol::refereed::{Parameters, Refereed};
-use crate::arena::stable_rng::StableRng;
+use crate::play::stable_rng::StableRng;
 use crate::{Engine, Error, Monitor};
 
 /// A player's legal moves and the time that they took, or its forfeit.

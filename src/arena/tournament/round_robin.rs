@@ -8,13 +8,13 @@ use super::record::{FORMAT, Record, Terms, fingerprint};
 use super::referee::Referee;
 use super::schedule::{Fixture, MAX_PLAYERS, pairings};
 use super::standings::Standings;
-use crate::arena::builtin::quiet_move;
 use crate::arena::entrant::Entrant;
 use crate::arena::halt::Halt;
 use crate::arena::process::caller::{Caller, Conditions};
 use crate::arena::process::jobs::in_parallel;
 use crate::arena::protocol::refereed::{Parameters, Refereed};
-use crate::arena::stable_rng::StableRng;
+use crate::play::greedy::quiet_move;
+use crate::play::stable_rng::StableRng;
 use crate::text::counted;
 use crate::{Error, Game, Monitor};
 

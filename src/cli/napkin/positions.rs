@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::position::{AnyPosition, PositionOptions};
-use crate::Error;
+use super::position::PositionOptions;
 use crate::cli::arguments;
 use crate::cli::output::{Fallible, say};
+use crate::formats::any_game::AnyPosition;
 use crate::game::notation::Notated;
-use crate::measure::positions::seeded_position;
+use crate::play::positions::{Only, Positions, range};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -31,6 +31,9 @@ pub struct Arguments {
     /// The blank squares or free lines: 20, or 10-25 for each of those in turn [default: half of the start's]
     #[arg(long, value_name = "N[-M]", value_parser = range)]
     empty: Option<RangeInclusive<usize>>,
+    /// Pass over the positions that are not of this kind
+    #[arg(long, value_enum, value_name = "KIND", ignore_case = true)]
+    only: Option<Only>,
     /// Another seed gives other games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -39,28 +42,14 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Fallible {
         match self.options.position(&self.position)? {
-            AnyPosition::Sos(start) => self.write(&start),
-            AnyPosition::Dots(start) => self.write(&start),
+            AnyPosition::Sos(start) => self.write(start),
+            AnyPosition::Dots(start) => self.write(start),
         }
     }
 
-    fn write<G: Notated>(&self, start: &G) -> Fallible {
-        let most = start.moves_left();
-        let empty = self.empty.clone().unwrap_or(most.div_ceil(2)..=most.div_ceil(2));
-        if *empty.end() > most {
-            let expected = format!("at most {most}, the moves left at the start");
-            return Err(Error::unexpected(&empty.end().to_string(), expected).at("--empty").into());
-        }
-        let mut games = (0..self.count).zip(empty.cycle());
-        games
-            .try_for_each(|(number, left)| say(seeded_position(start, self.seed, number, left).as_argument()))
-    }
-}
-
-fn range(text: &str) -> Result<RangeInclusive<usize>, Error> {
-    let (least, most) = text.split_once('-').unwrap_or((text, text));
-    match (least.trim().parse(), most.trim().parse()) {
-        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
-        _ => Err(Error::unexpected(text, "a count such as 20, or a rising range such as 10-25")),
+    fn write<G: Notated>(self, start: G) -> Fallible {
+        let mut positions =
+            Positions::new(start, self.empty, self.seed, self.only).map_err(|fault| fault.at("--empty"))?;
+        (0..self.count).try_for_each(|_| say(positions.next_position()?.as_argument()))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::bars::progress_bar;
-use super::position::{AnyPosition, PositionOptions};
+use super::position::PositionOptions;
 use super::publishing::Publishing;
 use super::roster::Roster;
 use super::signals;
@@ -16,6 +16,7 @@ use crate::cli::arguments;
 use crate::cli::output::{Failure, Fallible, remark};
 use crate::draw::drawing::Drawn;
 use crate::draw::picture::Pictured;
+use crate::formats::any_game::AnyPosition;
 use crate::text::{self, counted, grouped, positive_seconds};
 use crate::{Error, Heuristic};
 

@@ -15,7 +15,8 @@ const SMALL_BYTES: usize = 16 << 20;
 /// Windows commits a mapping at once. Other systems wait until each page is touched.
 const MAPPING_COMMITS: bool = cfg!(windows);
 
-#[cfg(feature = "entries")]
+/// The size of a table that the user has not chosen.
+#[cfg(any(feature = "entries", feature = "bindings"))]
 pub fn default_megabytes() -> usize {
     granted(DEFAULT_BYTES) >> 20
 }

@@ -14,7 +14,8 @@ const SHALLOW: u32 = 32;
 /// More threads than this only cost memory.
 pub const MAX_THREADS: usize = 1024;
 
-#[cfg(feature = "entries")]
+/// The cores that this process may use.
+#[cfg(any(feature = "entries", feature = "bindings"))]
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }

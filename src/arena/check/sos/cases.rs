@@ -4,7 +4,7 @@ use crate::arena::check::cases::{drawn, played_down_to, spread};
 use crate::arena::check::entry::Case;
 use crate::arena::protocol::refereed::Parameters;
 use crate::arena::protocol::sos::{after_turn, unsaved_turn};
-use crate::arena::stable_rng::StableRng;
+use crate::play::stable_rng::StableRng;
 use crate::sos::Letter::{self, O, S};
 use crate::sos::{Move, Position};
 use crate::{Game, Heuristic, Search, Strategy};

@@ -56,6 +56,8 @@ pub struct Answer {
     pub final_score: Option<(u64, u64)>,
     /// Whether only the outcome was asked for.
     pub outcome_only: bool,
+    /// In Dots and Boxes, the board as the moves number it.
+    pub lines: Option<String>,
     pub terms: Option<Vec<Term>>,
     pub nodes: u64,
     pub time: Duration,
@@ -100,6 +102,7 @@ impl Answer {
             line,
             final_score,
             outcome_only,
+            lines: position.lines(notation),
             progress,
             gave_up,
             ..Self::bare(advice.worth, advice, solution.nodes)
@@ -131,6 +134,7 @@ impl Answer {
             line: Vec::new(),
             final_score: None,
             outcome_only: false,
+            lines: None,
             terms: None,
             nodes,
             time: Duration::ZERO,

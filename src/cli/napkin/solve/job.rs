@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::answer::Answer;
 use super::progress::Status;
-use crate::cli::napkin::position::AnyPosition;
 use crate::cli::output::{Failure, Fallible};
+use crate::formats::any_game::AnyPosition;
 use crate::game::notation::{Notated, Notation};
 use crate::{Detail, Error, Game, Limits, Monitor, Solver};
 

@@ -17,6 +17,9 @@ pub fn answer(position: &str, answer: &Answer) -> String {
         "nodes": answer.nodes,
         "seconds": answer.time.as_secs_f64(),
     });
+    if let Some(lines) = &answer.lines {
+        object["lines"] = json!(lines);
+    }
     if !answer.is_complete() {
         object["progress"] = json!(answer.progress);
         object["gave_up"] = json!(answer.gave_up);
