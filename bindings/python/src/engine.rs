@@ -1,0 +1,142 @@
+//! Solving, choosing and reviewing, on an engine that keeps its work.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use napkin::formats::any_game::AnyGame;
+use napkin::notation::Notation;
+use napkin::play::batch::{is_complete, is_quick, limits_after, outcome, quick_request};
+use napkin::play::{Review, TimeSlice};
+use napkin::transcript::Transcript;
+use napkin::{Detail, Limits, Outcome, Value, text};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::position::{ForPython, Position, in_either, read};
+use crate::waiting::{alone, interruptibly};
+use crate::{count, refused, resources, setting};
+
+type Move = Py<PyAny>;
+type Ending = Option<&'static str>;
+/// The estimate, the lower and the upper bound, and the outcome.
+type Worth = (i32, i32, i32, Ending);
+type Answer = (Worth, Option<Move>, Vec<(Move, Worth)>, u64, Option<f64>, bool);
+type Note = (Move, bool, i32, Move, i32, Ending, Ending);
+
+#[pyclass(frozen, module = "napkin_games._native")]
+pub struct Engine(Mutex<napkin::Engine>);
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(threads: Option<&str>, memory: Option<&str>) -> PyResult<Self> {
+        let (threads, megabytes) = resources(threads, memory)?;
+        napkin::Engine::new(threads, megabytes).map(|engine| Self(engine.into())).map_err(refused)
+    }
+
+    fn solve(
+        &self,
+        position: &Bound<'_, Position>,
+        time: Option<&str>,
+        nodes: Option<&str>,
+        all_moves: bool,
+        outcome: bool,
+    ) -> PyResult<Answer> {
+        let detail = if all_moves { Detail::default().all_moves() } else { Detail::default() };
+        let (detail, limits) = (if outcome { detail.outcome_only() } else { detail }, limits(time, nodes)?);
+        // A copy, so that another thread may go on playing on the board.
+        let (py, board, engine) = (position.py(), position.try_borrow()?.0.clone(), &mut *alone(&self.0)?);
+        in_either!(&board, board => solve(py, engine, board, &limits, detail))
+    }
+
+    fn choose(
+        &self,
+        position: &Bound<'_, Position>,
+        time: Option<&str>,
+        nodes: Option<&str>,
+    ) -> PyResult<Option<Move>> {
+        let (py, board, engine) = (position.py(), position.try_borrow()?.0.clone(), &mut *alone(&self.0)?);
+        in_either!(&board, board => choose(py, engine, board, limits(time, nodes)?))
+    }
+
+    fn review(&self, py: Python<'_>, game: &str, moves: &str, time: &str) -> PyResult<Vec<Note>> {
+        let (mut game, engine) = (read(py, "", game)?, &mut *alone(&self.0)?);
+        game.play_list(moves, Notation::Numbers).map_err(refused)?;
+        if game.moves_played() == 0 {
+            return Err(PyValueError::new_err("found no moves, expected a list of them or a saved game"));
+        }
+        match game {
+            AnyGame::Sos(game) => review(py, engine, game, time),
+            AnyGame::Dots(game) => review(py, engine, game, time),
+        }
+    }
+
+    fn clear(&self) -> PyResult<()> {
+        alone(&self.0).map(|mut engine| engine.clear())
+    }
+}
+
+fn limits(time: Option<&str>, nodes: Option<&str>) -> PyResult<Limits> {
+    let limits = setting("time", time, text::seconds)?.into_iter().fold(Limits::none(), Limits::time);
+    Ok(setting("nodes", nodes, count)?.into_iter().fold(limits, Limits::nodes))
+}
+
+fn solve<G: ForPython>(
+    py: Python<'_>,
+    engine: &mut napkin::Engine,
+    position: &G,
+    limits: &Limits,
+    detail: Detail,
+) -> PyResult<Answer> {
+    // A small solve ends here, sooner than a thread could start. The engine keeps the work of any other.
+    let (start, (quick_limits, quick_detail)) = (Instant::now(), quick_request(limits, detail));
+    let mut solution = py.detach(|| engine.analyse(position, &quick_limits, quick_detail));
+    let mut nodes = solution.nodes;
+    if !is_quick(limits) && !is_complete(position, &solution, detail) {
+        let left = limits_after(limits, nodes, start.elapsed());
+        solution = interruptibly(py, |monitor| engine.analyse(position, &left.monitor(monitor), detail))?;
+        nodes += solution.nodes;
+    }
+    let worth = |value: Value| {
+        (value.estimate, value.lower, value.upper, outcome(position, value).map(Outcome::name))
+    };
+    let moves = solution.moves.iter().map(|&(mv, value)| Ok((G::move_object(py, mv)?, worth(value))));
+    let best = solution.best.map(|mv| G::move_object(py, mv)).transpose()?;
+    Ok((
+        worth(solution.value),
+        best,
+        moves.collect::<PyResult<_>>()?,
+        nodes,
+        solution.share_done(),
+        solution.gave_up,
+    ))
+}
+
+fn choose<G: ForPython>(
+    py: Python<'_>,
+    engine: &mut napkin::Engine,
+    position: &G,
+    limits: Limits,
+) -> PyResult<Option<Move>> {
+    let choice = interruptibly(py, |monitor| engine.choose(position, &limits.monitor(monitor)))?;
+    choice.map(|choice| G::move_object(py, choice.best)).transpose()
+}
+
+fn review<G: ForPython>(
+    py: Python<'_>,
+    engine: &mut napkin::Engine,
+    game: Transcript<G>,
+    time: &str,
+) -> PyResult<Vec<Note>> {
+    let (time, mut review) =
+        (setting("time", Some(time), text::positive_seconds)?.unwrap_or_default(), Review::new(game));
+    interruptibly(py, |monitor| review.run(engine, &TimeSlice::new(time, monitor), &|_| ()))?;
+    let notes = review.transcript().history().iter().zip(review.notes().into_iter().flatten());
+    let mut listed = Vec::new();
+    for (played, note) in notes {
+        let (mv, best) = (G::move_object(py, played.mv)?, G::move_object(py, note.best)?);
+        let [before, after] = [note.before, note.after].map(|outcome| outcome.map(Outcome::name));
+        listed.push((mv, note.is_exact(), note.value.estimate, best, note.played.estimate, before, after));
+    }
+    Ok(listed)
+}
