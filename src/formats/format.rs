@@ -33,11 +33,11 @@ impl Format {
                 || text::is_dash(symbol)
         };
         match () {
-            () if name.is_empty() && first_word.starts_with('{') => Self::Log,
             () if text.lines().any(is_saved_game) => Self::SavedGame,
             () if name == "sos" && text.lines().all(|line| split_name(line).is_none()) => Self::SosFile,
             () if dots::Position::from_picture(position).is_some() => Self::Picture,
             () if position.lines().any(is_score) => Self::SosFile,
+            () if first_word.starts_with('{') => Self::Log,
             () if text::reads_as_size(first_word) || first_word.chars().all(is_square) => Self::Board,
             () if first_word.contains(|symbol: char| symbol.is_ascii_digit())
                 && text.chars().all(is_in_list) =>
