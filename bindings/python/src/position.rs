@@ -51,7 +51,7 @@ impl ForPython for dots::Position {
 
     fn cells(&self) -> Vec<u8> {
         (0..self.moves_made() + self.moves_left())
-            .map(|line| self.is_drawn(dots::Line(line)).into())
+            .map(|line| u8::from(self.is_drawn(dots::Line(line))))
             .collect()
     }
 }
