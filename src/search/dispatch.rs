@@ -131,7 +131,10 @@ impl<R: Root> AnySolvable for R {
 
     fn safe_greedy(&self, shuffle: &mut dyn FnMut(Vec<MoveId>) -> Vec<MoveId>) -> Option<MoveId> {
         let (rules, board) = (self.rules(), self.board());
-        let moves = shuffle(rules.moves(board).collect());
+        // Growing it would take the allocator's lock, for which threads then queue.
+        let mut moves = Vec::with_capacity(2 * self.moves_left() as usize);
+        moves.extend(rules.moves(board));
+        let moves = shuffle(moves);
         let safe = || moves.iter().find(|&&mv| is_quiet(rules, &rules.play(board, mv).0));
         moves.iter().find(|&&mv| rules.play(board, mv).1 > 0).or_else(safe).or(moves.first()).copied()
     }
