@@ -13,17 +13,17 @@ use crate::{Choice, Error, Roll};
 pub type Chooser<'a, G> = &'a mut dyn FnMut(&G, Roll) -> Option<Choice<<G as crate::Game>::Move>>;
 
 /// All that an undo takes back.
-#[derive(Clone)]
 struct Snapshot {
     moves_made: usize,
     die: Option<fastrand::Rng>,
-    /// `None` until the mover has rolled.
     roll: Option<Roll>,
 }
 
 pub struct Session<G: Pictured> {
     game: Transcript<G>,
-    state: Snapshot,
+    die: Option<fastrand::Rng>,
+    /// `None` until the mover has rolled.
+    roll: Option<Roll>,
     /// The computer's side.
     computer: usize,
     opponent_name: &'static str,
@@ -34,10 +34,9 @@ pub struct Session<G: Pictured> {
 
 impl<G: Pictured> Session<G> {
     pub fn new(game: Transcript<G>, computer_starts: bool, die: Option<fastrand::Rng>) -> Self {
-        let state = Snapshot { moves_made: game.history().len(), die, roll: None };
-        let computer = game.side_after(state.moves_made) ^ usize::from(!computer_starts);
+        let computer = game.side_after(game.history().len()) ^ usize::from(!computer_starts);
         let notation = Notation::default();
-        Self { game, state, computer, opponent_name: "Opponent", notation, is_for_players: false }
+        Self { game, die, roll: None, computer, opponent_name: "Opponent", notation, is_for_players: false }
     }
 
     #[cfg(feature = "cli")]
@@ -47,7 +46,7 @@ impl<G: Pictured> Session<G> {
 
     /// The board, and the scores of the computer and of its opponent.
     pub fn standing(&self) -> (&G, (u64, u64)) {
-        let scores = self.game.scores_after(self.state.moves_made);
+        let scores = self.game.scores_after(self.moves_made());
         (self.game.end(), (scores[self.computer], scores[1 - self.computer]))
     }
 
@@ -55,10 +54,7 @@ impl<G: Pictured> Session<G> {
     pub fn view(&self) -> String {
         let score = |side: usize, name: &str| {
             let letter = self.game.end().side_to_move().map_or("", |_| [" (A)", " (B)"][side]);
-            in_colour_of(
-                side,
-                &format!("{name}{letter} {}", self.game.scores_after(self.state.moves_made)[side]),
-            )
+            in_colour_of(side, &format!("{name}{letter} {}", self.game.scores_after(self.moves_made())[side]))
         };
         let (computer, opponent) =
             (score(self.computer, "Computer"), score(1 - self.computer, self.opponent_name));
@@ -74,9 +70,9 @@ impl<G: Pictured> Session<G> {
         choose: Chooser<'_, G>,
         report: &mut dyn FnMut(String) -> Fallible,
     ) -> Fallible {
-        let first = self.state.moves_made;
+        let first = self.moves_made();
         while self.is_computers_turn() && !self.is_over() {
-            if !self.is_for_players || self.state.moves_made == first {
+            if !self.is_for_players || self.moves_made() == first {
                 report(self.view())?;
             }
             let roll = self.roll(|face| report(format!("Computer rolls a {face}")))?;
@@ -94,31 +90,38 @@ impl<G: Pictured> Session<G> {
         Ok(())
     }
 
-    fn restore(&mut self, state: Snapshot) {
-        self.game.truncate(state.moves_made);
-        self.state = state;
+    fn moves_made(&self) -> usize {
+        self.game.history().len()
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { moves_made: self.moves_made(), die: self.die.clone(), roll: self.roll }
+    }
+
+    fn restore(&mut self, Snapshot { moves_made, die, roll }: Snapshot) {
+        self.game.truncate(moves_made);
+        (self.die, self.roll) = (die, roll);
     }
 
     /// Rolls at the start of a turn, if there is a die.
     fn roll(&mut self, announce: impl FnOnce(u8) -> Fallible) -> Result<Roll, Failure> {
-        if let (None, Some(die)) = (self.state.roll, &mut self.state.die) {
+        if let (None, Some(die)) = (self.roll, &mut self.die) {
             let face = die.u8(1..=6);
-            self.state.roll = Some(if face == 6 { Roll::Six } else { Roll::Ordinary });
+            self.roll = Some(if face == 6 { Roll::Six } else { Roll::Ordinary });
             announce(face)?;
         }
-        Ok(self.state.roll.unwrap_or(Roll::Ordinary))
+        Ok(self.roll.unwrap_or(Roll::Ordinary))
     }
 
     fn play(&mut self, mv: G::Move) -> Result<u32, Error> {
         let was_computers = self.is_computers_turn();
-        let points = self.game.play_with_die(mv, self.state.roll.unwrap_or(Roll::Ordinary))?;
-        self.state.moves_made += 1;
-        self.state.roll = (self.is_computers_turn() == was_computers).then_some(Roll::Ordinary);
+        let points = self.game.play_with_die(mv, self.roll.unwrap_or(Roll::Ordinary))?;
+        self.roll = (self.is_computers_turn() == was_computers).then_some(Roll::Ordinary);
         Ok(points)
     }
 
     fn is_computers_turn(&self) -> bool {
-        self.game.side_after(self.state.moves_made) == self.computer
+        self.game.side_after(self.moves_made()) == self.computer
     }
 
     fn is_over(&self) -> bool {

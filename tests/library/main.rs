@@ -8,13 +8,13 @@ mod engine;
 mod formats;
 #[path = "../naive/mod.rs"]
 mod naive;
+mod portable;
 mod search {
     mod clocked;
     mod depth;
     mod driver;
     mod node_counts;
 }
-mod skip;
 mod sos {
     mod graph;
     mod nodes;

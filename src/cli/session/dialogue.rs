@@ -106,8 +106,11 @@ impl<G: Pictured> Dialogue<'_, G> {
                 Reply::Moved
             }
             _ => {
-                let before = session.state.clone();
-                play_line(session, line).inspect_err(|_| session.restore(before.clone()))?;
+                let before = session.snapshot();
+                if let Err(fault) = play_line(session, line) {
+                    session.restore(before);
+                    return Err(fault);
+                }
                 earlier.push(before);
                 Reply::Moved
             }

@@ -40,9 +40,9 @@ pub fn terms(features: &Features) -> Vec<Term> {
     }
     if features.offer.declinable > 0 {
         let gain = features.offer.gain_by_declining(features.rest.estimate_by(ControlFight::estimate), POINT);
-        let outlook = if gain > 0 { "pays" } else { "does not pay" };
+        let pays = if gain > 0 { "pays" } else { "does not pay" };
         let finding =
-            format!("leaving the last {} to pass the move on {outlook}", boxes(features.offer.declinable));
+            format!("leaving the last {} to pass the move on {pays}", boxes(features.offer.declinable));
         terms.push(term("declining", finding, gain));
     }
     terms

@@ -1,4 +1,4 @@
-//! How a limit is divided. Every share and allowance of the driver is in this file.
+//! How a limit is divided between the steps of the driver.
 
 use std::time::Duration;
 
@@ -25,6 +25,10 @@ const LOOK: f64 = 0.03;
 pub const LOOKUP_NODES: u64 = 16;
 /// Under a budget of nodes, proving a trap sound may take the nodes of the solve again, and this many more.
 pub const TRAP_NODES: u64 = 1000;
+/// The part of the player's share that may go to an estimate for each move.
+pub const ESTIMATES: f64 = 0.5;
+/// The search starts again from the root after a save, so a shorter interval might never reach new ground.
+pub const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a cancelled solve goes on, to find a move worth showing.
 pub const OVERTIME: Duration = Duration::from_millis(100);
 

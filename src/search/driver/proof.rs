@@ -23,7 +23,7 @@ pub struct Proof<'a, R: Root> {
     root: &'a R,
     pub prover: &'a R::Prover,
     table: &'a mut Table,
-    threads: &'a Threads,
+    pub threads: &'a Threads,
     pub forecast: Option<&'a Forecast<'a, R>>,
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::forecast::Forecast;
 use super::goal::{Goal, drawing_value};
-use super::policy::{OVERTIME, Plan, Task, first_try_when_saving};
+use super::policy::{ESTIMATES, OVERTIME, Plan, SHORTEST_INTERVAL, Task, first_try_when_saving};
 use super::root_moves::{RootMove, RootMoves};
 use super::steps::{Driver, Settings};
 use crate::search::evaluator::Evaluator;
@@ -14,9 +14,6 @@ use crate::search::rules::{Gain, MoveId, POINT, Rules, whole_points};
 use crate::search::runtime::budget::{Budget, Spent};
 use crate::search::runtime::threads::Threads;
 use crate::search::solution::{Detail, Outcome, Solution, Value};
-
-/// The search starts again from the root after a save, so a shorter interval might never reach new ground.
-const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 
 /// For a long solve, which pauses now and then so that its work can be saved.
 pub struct Saving<'a> {
@@ -41,7 +38,7 @@ pub fn solve<R: Root>(
     let forecast = Forecast::new(root, budget, saving.as_ref().map_or(0, |saving| saving.earlier.1));
     let mut driver = Driver::new(root, store, threads, Settings { task: Task::Solve, draw, seed: None });
     driver.proof.forecast = Some(&forecast);
-    let mut solve = Solve { driver, threads, goal, detail };
+    let mut solve = Solve { driver, goal, detail };
     let first_try = match &mut saving {
         Some(saving) => solve.prove_and_save(saving, budget),
         None if detail.proof_only || budget.is_unlimited() => solve.prove(budget, budget),
@@ -77,7 +74,6 @@ fn goal_of(detail: Detail, lead: Option<i128>) -> Goal {
 
 struct Solve<'a, R: Root> {
     driver: Driver<'a, R>,
-    threads: &'a Threads,
     goal: Goal,
     detail: Detail,
 }
@@ -117,14 +113,14 @@ impl<R: Root> Solve<'_, R> {
     /// The second and third steps. Returns whether they ended in a proof, unless the budget ended first.
     fn go_on(&mut self, budget: Budget<'_>) -> Result<bool, Spent> {
         let budget = if budget.is_spent() { budget.overtime(OVERTIME) } else { budget };
-        let root = self.driver.root;
-        let plan = Plan::new(root, Task::Solve, budget, self.threads);
+        let (root, threads) = (self.driver.root, self.driver.proof.threads);
+        let plan = Plan::new(root, Task::Solve, budget, threads);
         if self.detail.all_moves {
             // The root needs a move even if these estimates use up the budget.
-            let _ = self.estimate_moves(plan.player.of(budget).share(0.5), budget);
+            let _ = self.estimate_moves(plan.player.of(budget).share(ESTIMATES), budget);
         }
         if !self.goal.is_met(self.driver.moves.proven()) {
-            self.driver.follow(plan.ask_player(root, budget, self.threads, None));
+            self.driver.follow(plan.ask_player(root, budget, threads, None));
         }
         let Some(budget) = plan.move_by_move.map(|share| share.of(budget)) else {
             return if budget.is_spent() { Err(Spent) } else { Ok(false) };
@@ -146,7 +142,7 @@ impl<R: Root> Solve<'_, R> {
             budget.meter().visit()?;
             let (after, points) = root.rules().play(root.board(), known.mv);
             if root.rules().moves_left(&after) > 0 {
-                let pick = root.player().choose(&after, share.share(1.0 / left as f64), self.threads, None);
+                let pick = root.player().choose(&after, share.share(1.0 / left as f64), proof.threads, None);
                 known.estimate = Some(Gain(points * POINT).value(pick.value));
             }
         }

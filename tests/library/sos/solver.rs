@@ -368,14 +368,7 @@ fn the_deepest_searches_fit_the_stack() {
 /// A node budget must give the same move on every machine.
 #[test]
 fn avx2_searches_the_same_nodes_as_portable_code() {
-    if !unstable::has_avx2() {
-        return crate::skip::skip("no AVX2, so its nodes are not compared with those of portable code");
-    }
-    let (mut native, mut portable) = (solver(), unstable::portable(solver()));
-    for (position, ..) in known_answers().step_by(4) {
-        let limits = Limits::none().nodes(50_000);
-        assert_eq!(native.solve(&position, &limits), portable.solve(&position, &limits), "{position}");
-    }
+    crate::portable::assert_same_solutions(solver, known_answers().step_by(4).map(|(position, ..)| position));
 }
 
 /// Each filler is two blanks that no longer matter once they are filled, so the game passes through every layout.

@@ -17,6 +17,15 @@ pub struct Checkpoint<'a> {
     pub every: Duration,
 }
 
+struct Opened<'a> {
+    summary: Summary,
+    /// What earlier runs have proven, and what they took.
+    moves: RootMoves,
+    earlier: Cost,
+    /// `None` if the file holds the answer.
+    writer: Option<Writer<'a>>,
+}
+
 impl Checkpoint<'_> {
     /// The answer, and whether the last save worked.
     pub fn solve<G: Keyed>(
@@ -26,8 +35,7 @@ impl Checkpoint<'_> {
         job: &Job,
     ) -> Result<(Answer, bool), Error> {
         signals::survive_file_size_limit();
-        let (mut summary, mut writer) = self.open(engine, position, job)?;
-        let (moves, earlier) = summary.of(position)?;
+        let Opened { mut summary, moves, earlier, mut writer } = self.open(engine, position, job)?;
         let (start, mut cost, mut is_saved) = (Instant::now(), Cost::default(), true);
         let mut save = |moves: &RootMoves, table: &Table, nodes| {
             cost = Cost { nodes, time: start.elapsed() };
@@ -46,31 +54,27 @@ impl Checkpoint<'_> {
         Ok((Answer { time: cost.time, total: Some(earlier + cost), ..answer }, is_saved))
     }
 
-    /// Loads the engine's table, and shows that the file can be saved. One that holds the answer needs no writer.
-    fn open<G: Keyed>(
-        &self,
-        engine: &mut Engine,
-        position: &G,
-        job: &Job,
-    ) -> Result<(Summary, Option<Writer<'_>>), Error> {
+    /// Loads the engine's table, and shows that the file can be saved.
+    fn open<G: Keyed>(&self, engine: &mut Engine, position: &G, job: &Job) -> Result<Opened<'_>, Error> {
         let (table, name) = (position.solvable().table(&mut engine.store), self.path.display());
         let writer = Writer::lock(self.path);
         let Some(saved) = Saved::open(self.path).map_err(|fault| fault.at(&name))? else {
             let (summary, mut writer) = (Summary::new(position), writer?);
             writer.save(&summary, table)?;
-            return Ok((summary, Some(writer)));
+            let (moves, earlier) = (position.solvable().root_moves(), Cost::default());
+            return Ok(Opened { summary, moves, earlier, writer: Some(writer) });
         };
-        let (moves, cost) = saved.summary.of(position).map_err(|fault| fault.at(&name))?;
+        let (moves, earlier) = saved.summary.of(position).map_err(|fault| fault.at(&name))?;
         let is_answered = is_answered(&moves, job.detail, position.lead());
         let mut writer = if is_answered { None } else { Some(writer?) };
         let has_our_keys = saved.summary.cache.keys == position.keys();
         let summary =
             saved.finish(has_our_keys.then_some(table), &engine.threads).map_err(|fault| fault.at(&name))?;
         writer.iter_mut().try_for_each(Writer::save_unchanged)?;
-        remark(format_args!("Resuming {name} after {cost}."));
+        remark(format_args!("Resuming {name} after {earlier}."));
         if !has_our_keys {
             remark("Its cache is from a release with other keys, and will be rebuilt. Its results are kept.");
         }
-        Ok((summary, writer))
+        Ok(Opened { summary, moves, earlier, writer })
     }
 }
