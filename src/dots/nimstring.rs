@@ -27,7 +27,7 @@ pub fn nim<B: Bits>(geometry: &Geometry<B>, board: &Board<B>, meter: Meter<'_>) 
         return Some(Nim::Loony);
     }
     let chains = Chains::of(geometry, &quiet);
-    let junctions = Vec::from_iter(chains.boxes().filter(|&of_box| chains.degree(of_box) > 2));
+    let junctions = Vec::from_iter(chains.junctions());
     if junctions.len() > BORDER.into() {
         return None;
     }

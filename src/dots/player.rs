@@ -6,8 +6,6 @@
 mod openings;
 pub mod tree;
 
-use std::any::Any;
-
 use self::openings::{EARLY_OPENING_COST, add_openings};
 use self::tree::Tree;
 use super::board::Board;
@@ -53,8 +51,7 @@ impl<B: Bits> SelectivePlayer for ChainPlayer<'_, B> {
         budget: Budget<'_>,
         seed: Option<u64>,
     ) -> Option<(Pick, Vec<MoveId>)> {
-        // The network knows only the boards that fit in one word.
-        let (geometry, &board) = <dyn Any>::downcast_ref(self.0).zip(<dyn Any>::downcast_ref(board))?;
+        let Chains { geometry, board: &board } = Chains::of(self.0, board).in_one_word()?;
         let mut tree = Tree::grown((geometry, Network::fitted()), board, draw, budget, seed);
         let ranking = Vec::from_iter(tree.ranking().into_iter().map(|(mv, _)| mv));
         let (&mv, next_best) = ranking.split_first()?;

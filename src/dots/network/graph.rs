@@ -55,7 +55,7 @@ impl Graph {
     pub(crate) fn of(geometry: &Geometry<u64>, board: &Board<u64>) -> Self {
         let (chains, mut graph) = (Chains::of(geometry, board), Self::default());
         let mut numbers = [0; MOST_LINES];
-        for of_box in chains.boxes().filter(|&of_box| chains.degree(of_box) > 2) {
+        for of_box in chains.junctions() {
             numbers[usize::from(of_box)] = graph.junctions as u8;
             graph.note(Level::Junction, graph.junctions, chains.degree(of_box) as usize - 3);
             graph.junctions += 1;

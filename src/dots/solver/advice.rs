@@ -1,7 +1,6 @@
 //! What the player's network says of the openings of a large node: how likely each is to reach the target,
 //! and how much work its proof would be. The network needs a board, so the largest nodes keep one beside their net.
 
-use std::any::Any;
 use std::cell::RefCell;
 
 use super::children::Opening;
@@ -38,11 +37,10 @@ impl Features {
 }
 
 impl<'a> Adviser<'a> {
-    /// The network knows only the boards that fit in one word. On a single row of boxes it costs more than it saves.
-    pub fn of<B: Bits>(Chains { geometry, board }: Chains<'a, B>) -> Option<Self> {
-        let (geometry, &board) = <dyn Any>::downcast_ref(geometry).zip(<dyn Any>::downcast_ref(board))?;
-        let adviser = Self { geometry, board };
-        (adviser.geometry.size.rows.min(adviser.geometry.size.columns) > 2).then_some(adviser)
+    /// On a single row of boxes the network costs more than it saves.
+    pub fn of<B: Bits>(chains: Chains<'a, B>) -> Option<Self> {
+        let Chains { geometry, board: &board } = chains.in_one_word()?;
+        (geometry.size.rows.min(geometry.size.columns) > 2).then_some(Self { geometry, board })
     }
 
     /// A line of the chain. There is none if it stands for several independent ones that the search has merged.
@@ -50,8 +48,7 @@ impl<'a> Adviser<'a> {
         let chains = Chains::of(self.geometry, &self.board);
         match opening {
             Opening::AtJunction { junction, chain } => {
-                let mut junctions = chains.boxes().filter(|&of_box| chains.degree(of_box) > 2);
-                chains.free_lines(junctions.nth(junction)?).nth(chain)
+                chains.free_lines(chains.junctions().nth(junction)?).nth(chain)
             }
             Opening::Independent(offer) => {
                 let mut independent = chains.all().filter(Chain::is_independent);
@@ -66,13 +63,18 @@ impl<'a> Adviser<'a> {
         Some(Self { board: take_all(self.geometry, &opened).1, ..*self })
     }
 
+    /// The highest value that the board more likely reaches than not.
+    pub fn likely_value(&self) -> i32 {
+        let (outputs, boxes) =
+            (self.judged(|_, activity| activity.board()), self.geometry.reach(&self.board));
+        let is_likely = |&target: &i32| outputs[output_for(target, boxes)] > 0.0;
+        (2 - boxes..=boxes).step_by(2).filter(is_likely).last().unwrap_or(-boxes)
+    }
+
     /// Runs the network once, and lets `ask` look up any openings.
     pub fn consult<T>(&self, target: i32, ask: impl FnOnce(&dyn Fn(Opening) -> Option<Features>) -> T) -> T {
-        thread_local!(static ACTIVITY: RefCell<Activity> = RefCell::default());
-        let graph = Graph::of(self.geometry, &self.board);
         let output = output_for(target, self.geometry.reach(&self.board));
-        ACTIVITY.with_borrow_mut(|activity| {
-            Network::fitted().judge(&graph, activity);
+        self.judged(|graph, activity| {
             ask(&|opening| {
                 let line = self.line(opening)?;
                 let ends_in_line = |chain: &Chain| chain.ends.iter().flatten().any(|end| end.line == line);
@@ -82,6 +84,15 @@ impl<'a> Adviser<'a> {
                 features[..2 * WIDTH].copy_from_slice(&activity.inner(chain));
                 Some(Features(features))
             })
+        })
+    }
+
+    fn judged<T>(&self, read: impl FnOnce(&Graph, &Activity) -> T) -> T {
+        thread_local!(static ACTIVITY: RefCell<Activity> = RefCell::default());
+        let graph = Graph::of(self.geometry, &self.board);
+        ACTIVITY.with_borrow_mut(|activity| {
+            Network::fitted().judge(&graph, activity);
+            read(&graph, activity)
         })
     }
 }

@@ -127,9 +127,10 @@ impl<V: Lanes, const N: usize> Children<V, N> {
         &self.open[..self.open_count]
     }
 
+    /// `order` is another order of the first few open children.
     #[inline(always)]
-    pub fn open_mut(&mut self) -> &mut [u8] {
-        &mut self.open[..self.open_count]
+    pub fn put_in_order(&mut self, order: impl Iterator<Item = u8>) {
+        self.open.iter_mut().zip(order).for_each(|(open, index)| *open = index);
     }
 
     #[inline(always)]
@@ -196,7 +197,7 @@ impl<V: Lanes, const N: usize> Children<V, N> {
         // The independent chains and loops are searched last.
         let late = self.open().iter().take_while(|&&index| usize::from(index) < independent).count();
         if late > 0 {
-            self.open_mut().rotate_left(late);
+            self.open[..self.open_count].rotate_left(late);
         }
         false
     }

@@ -44,48 +44,48 @@ pub fn put_cheapest_first<V: Lanes, const N: usize>(
     adviser: Option<&Adviser<'_>>,
 ) -> Result<(), Stop> {
     let [per_place, ..] = LOOKAHEAD.get().map(i32::from);
-    let (mut costs, mut order) = ([None; MAX_CHILDREN], ArrayVec::<(i32, u8), MAX_CHILDREN>::new());
-    let mut least_cost = HOPELESS;
+    let mut weighed = ArrayVec::<(i32, u8, i32), CANDIDATES>::new();
     for (place, &index) in children.open().iter().take(CANDIDATES).enumerate() {
         worker.visit()?;
         let cost = cost(worker, children.node(index), children, target);
-        (costs[usize::from(index)], least_cost) = (Some(cost), least_cost.min(cost));
-        order.push((place as i32 * per_place + cost, index));
+        weighed.push((place as i32 * per_place + cost, index, cost));
     }
-    order.sort_unstable();
+    let least_cost = weighed.iter().map(|&(.., cost)| cost).min().unwrap_or(HOPELESS);
     if let Some(adviser) = adviser.filter(|_| advice_pays(children.net.junction_count(), least_cost)) {
-        let mut advised = advised_order(adviser, children, target);
-        for (place, (expected, index)) in advised.iter_mut().enumerate() {
-            let mut known = costs[usize::from(*index)];
-            if known.is_none() && place < CANDIDATES {
-                worker.visit()?;
-                known = Some(cost(worker, children.node(*index), children, target));
-            }
-            *expected =
-                known.filter(|&cost| cost < HOPELESS).map_or(f32::MAX, |cost| *expected * work_of(cost));
-        }
-        advised.sort_by(|one, other| one.0.total_cmp(&other.0));
-        order = advised.iter().map(|&(_, index)| (0, index)).collect();
+        let known = |child| weighed.iter().find(|&&(_, index, _)| index == child).map(|&(.., cost)| cost);
+        return follow_advice(worker, children, target, adviser, known);
     }
-    for (open, (_, index)) in children.open_mut().iter_mut().zip(order) {
-        *open = index;
-    }
+    weighed.sort_unstable();
+    children.put_in_order(weighed.into_iter().map(|(_, index, _)| index));
     Ok(())
 }
 
-/// The open children with their costs by the network alone, the cheapest first.
+/// The network chooses the candidates, and their open replies then correct its estimates. Some [`cost`]s are `known`.
 #[inline(always)]
-fn advised_order<V: Lanes, const N: usize>(
-    adviser: &Adviser<'_>,
-    children: &Children<V, N>,
+fn follow_advice<V: Lanes, const N: usize>(
+    worker: &mut Worker<'_>,
+    children: &mut Children<V, N>,
     target: i32,
-) -> ArrayVec<(f32, u8), MAX_CHILDREN> {
+    adviser: &Adviser<'_>,
+    known: impl Fn(u8) -> Option<i32>,
+) -> Result<(), Stop> {
     let mut order: ArrayVec<_, MAX_CHILDREN> = adviser.consult(target, |features| {
         let cost = |index| features(children.opening(index)).map_or(f32::MAX, |features| features.cost());
         children.open().iter().map(|&index| (cost(index), index)).collect()
     });
-    order.sort_by(|one, other| one.0.total_cmp(&other.0));
-    order
+    let sort = |order: &mut [(f32, u8)]| order.sort_by(|one, other| one.0.total_cmp(&other.0));
+    sort(&mut order);
+    for (place, (expected, index)) in order.iter_mut().enumerate() {
+        let mut known = known(*index);
+        if known.is_none() && place < CANDIDATES {
+            worker.visit()?;
+            known = Some(cost(worker, children.node(*index), children, target));
+        }
+        *expected = known.filter(|&cost| cost < HOPELESS).map_or(f32::MAX, |cost| *expected * work_of(cost));
+    }
+    sort(&mut order);
+    children.put_in_order(order.into_iter().map(|(_, index)| index));
+    Ok(())
 }
 
 /// A guess at the work of proving that the move to `child` reaches `target`.

@@ -7,14 +7,13 @@ use super::portable::Portable;
 use super::prover::ChainProver;
 use super::root::RootNet;
 use super::weights::WORK;
-use crate::Limits;
 use crate::dots::board::Board;
 use crate::dots::structure::Chains;
-use crate::search::exact::{Prover, Stop, Table, Worker};
-use crate::search::runtime::budget::NodeCount;
+use crate::search::exact::{Prover, Worker};
 
 /// Less likely openings are seldom tried first, and dear to refute.
 const LEAST_CHANCE: f32 = 0.25;
+const TABLE_BYTES: usize = 1 << 20;
 
 /// For each likely opening of a quiet board that does reach `target`: what [`WORK`] applies to, and what that
 /// should come to, but for a constant.
@@ -24,7 +23,7 @@ pub fn proofs(prover: &ChainProver<u64>, board: &Board<u64>, target: i32) -> Vec
     let node = Node::root(&net, root.independent, root.net_boxes as i16);
     let target = with_parity(target, node.boxes());
     let mut children = Children::new(net, node.boxes(), target);
-    from_an_empty_table(|worker| Ok(children.find(worker, &node, false)));
+    Worker::afresh(TABLE_BYTES, |worker| Ok(children.find(worker, &node, false)));
     let features: Vec<_> = adviser.consult(target, |features| {
         children
             .open()
@@ -33,7 +32,7 @@ pub fn proofs(prover: &ChainProver<u64>, board: &Board<u64>, target: i32) -> Vec
             .collect()
     });
     let proof = |index| {
-        from_an_empty_table(|worker| {
+        Worker::afresh(TABLE_BYTES, |worker| {
             let (child, rest) =
                 (children.node(index), adviser.after(children.opening(index)).expect("a line"));
             let cost = cost(worker, child, &children, target);
@@ -43,10 +42,5 @@ pub fn proofs(prover: &ChainProver<u64>, board: &Board<u64>, target: i32) -> Vec
         })
     };
     let likely = features.into_iter().filter(|(_, features)| features.chance() >= LEAST_CHANCE);
-    likely.filter_map(|(index, features)| Some((features.0, proof(index)?))).collect()
-}
-
-fn from_an_empty_table<T>(work: impl FnOnce(&mut Worker<'_>) -> Result<T, Stop>) -> T {
-    let (table, count, limits) = (Table::grown(1 << 20).expect("1 MB"), NodeCount::default(), Limits::none());
-    work(&mut Worker::new(&table, count.budget(&limits).meter(), None)).expect("no limit")
+    likely.filter_map(|(index, features)| Some((features.0, proof(index).0?))).collect()
 }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+use super::advice::Adviser;
+use super::lookahead::JUNCTIONS_TO_ADVISE;
 use super::portable::Portable;
 use super::root::RootNet;
 use super::search;
@@ -43,6 +45,15 @@ impl<B: Bits> Prover for ChainProver<B> {
         // The mover is the taker, and has the opposite of the opener's value.
         let (offer, quiet) = take_all(&self.geometry, board);
         Ok(-offer.probe(1 - target, |target| self.probe_quiet(worker, &quiet, target))?)
+    }
+
+    fn likely_value(&self, board: &Board<B>) -> Option<i32> {
+        if Chains::of(&self.geometry, board).junctions().count() < JUNCTIONS_TO_ADVISE {
+            return None;
+        }
+        let (offer, quiet) = take_all(&self.geometry, board);
+        let rest = Adviser::of(Chains::of(&self.geometry, &quiet))?.likely_value();
+        Some(-offer.bounds(Bounds { lower: rest, upper: rest }).lower)
     }
 }
 

@@ -24,7 +24,7 @@ pub struct RootNet<'a> {
 impl<'a> RootNet<'a> {
     pub fn of<B: Bits>(chains: Chains<'a, B>) -> Self {
         let (mut places, mut junctions) = ([OUTSIDE; MAX_JUNCTIONS], 0);
-        for of_box in chains.boxes().filter(|&of_box| chains.degree(of_box) > 2) {
+        for of_box in chains.junctions() {
             places[junctions % MAX_JUNCTIONS] = of_box;
             junctions += 1;
         }

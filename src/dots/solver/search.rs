@@ -84,10 +84,12 @@ fn probe_node<V: Lanes, const N: usize>(
         #[inline(always)]
         || {
             let (before, net) = (worker.nodes(), siblings.net_of(node));
-            // A small position is met again more often, so its proof counts as dearer.
-            let dearness = 8 - net.junction_count().min(16).div_ceil(2);
+            // A small position is met again more often, so its proof counts as dearer. So does one that falls
+            // short, which decides any parent by itself.
+            let dearness = 16_usize.saturating_sub(net.junction_count()) / 4;
             let result = expand(worker, node, net, boxes, NetQuestion { target, ..question })?;
             let result = with_parity(result - i32::from(result < target), boxes);
+            let dearness = dearness + 2 * usize::from(result < target);
             table.learn(node.key, known, target, result, (worker.nodes() - before) << dearness);
             Ok(result)
         },

@@ -13,13 +13,11 @@ use super::portable::Portable;
 use super::prover::ChainProver;
 use super::root::RootNet;
 use super::search;
-use crate::Limits;
 use crate::bits::{Bits, Cpu};
 use crate::dots::board::Board;
 use crate::dots::geometry::{Geometry, Size};
 use crate::dots::structure::{Chains, take_all};
-use crate::search::exact::{Bounds, Prover, Stop, Table, Worker};
-use crate::search::runtime::budget::NodeCount;
+use crate::search::exact::{Bounds, Prover, Stop, Worker};
 
 type Probe<'a> = &'a dyn Fn(&mut Worker<'_>, &ChainProver<u64>, &Board<u64>, i32) -> Result<i32, Stop>;
 
@@ -29,13 +27,7 @@ fn root_of<'a>(prover: &'a ChainProver<u64>, board: &'a Board<u64>) -> RootNet<'
 
 /// The result and the nodes.
 fn on_a_fresh_table(probe: impl FnOnce(&mut Worker<'_>) -> Result<i32, Stop>) -> (i32, u64) {
-    on_a_table_of(1 << 14, probe)
-}
-
-fn on_a_table_of(bytes: usize, probe: impl FnOnce(&mut Worker<'_>) -> Result<i32, Stop>) -> (i32, u64) {
-    let (table, count, limits) = (Table::grown(bytes).unwrap(), NodeCount::default(), Limits::none());
-    let mut worker = Worker::new(&table, count.budget(&limits).meter(), None);
-    (probe(&mut worker).unwrap(), worker.nodes())
+    Worker::afresh(1 << 14, probe)
 }
 
 /// Quiet positions with a junction.
@@ -172,15 +164,30 @@ fn the_board_for_advice_follows_the_net_to_the_end_of_a_game() {
 }
 
 #[test]
+fn the_likely_value_is_usually_the_value_and_small_positions_have_none() {
+    let (mut asked, mut right) = (0, 0);
+    for (prover, board) in cases(150, 22..26) {
+        // With a line drawn, some have boxes on offer.
+        let board = Board { free: board.free & (board.free - 1) };
+        let Some(value) = prover.likely_value(&board).filter(|_| asked < 20) else { continue };
+        let reaches =
+            |target| Worker::afresh(1 << 22, |worker| prover.probe(worker, &board, target)).0 >= target;
+        (asked, right) = (asked + 1, right + i32::from(reaches(value) && !reaches(value + 1)));
+    }
+    assert!(asked == 20 && right >= 14, "{right} of {asked}");
+    assert!(cases(20, 3..13).iter().all(|(prover, board)| prover.likely_value(board).is_none()));
+}
+
+#[test]
 fn advice_changes_no_answer_and_saves_nodes() {
     let is_large = |(prover, board): &_| root_of(prover, board).junctions > JUNCTIONS_TO_ADVISE;
     let mut nodes = [0, 0];
     for (prover, board) in cases(400, 24..28).into_iter().filter(is_large).take(12) {
         let roots = [root_of(&prover, &board), RootNet { adviser: None, ..root_of(&prover, &board) }];
         for target in [-1, 1] {
-            let [with, without] = roots
-                .each_ref()
-                .map(|root| on_a_table_of(1 << 22, |worker| search::probe::<Portable>(worker, root, target)));
+            let [with, without] = roots.each_ref().map(|root| {
+                Worker::afresh(1 << 22, |worker| search::probe::<Portable>(worker, root, target))
+            });
             assert_eq!(
                 with.0 >= target,
                 without.0 >= target,

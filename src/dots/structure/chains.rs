@@ -1,5 +1,7 @@
 //! Walking along the chains of a board.
 
+use std::any::Any;
+
 use crate::bits::Bits;
 use crate::dots::board::Board;
 use crate::dots::geometry::{Geometry, OUTSIDE};
@@ -43,6 +45,11 @@ impl<'a, B: Bits> Chains<'a, B> {
         Self { geometry, board }
     }
 
+    /// The same board, if its lines fit in one word. The network knows no others.
+    pub fn in_one_word(self) -> Option<Chains<'a, u64>> {
+        Some(Chains::of(<dyn Any>::downcast_ref(self.geometry)?, <dyn Any>::downcast_ref(self.board)?))
+    }
+
     /// How many free lines a box has; 0 for the outside.
     #[inline]
     pub fn degree(self, of_box: u16) -> u32 {
@@ -52,6 +59,12 @@ impl<'a, B: Bits> Chains<'a, B> {
     #[inline]
     pub fn boxes(self) -> impl Iterator<Item = u16> + use<B> {
         0..self.geometry.edges.len() as u16
+    }
+
+    /// The boxes with three or four free lines.
+    #[inline]
+    pub fn junctions(self) -> impl Iterator<Item = u16> {
+        self.boxes().filter(move |&of_box| self.degree(of_box) > 2)
     }
 
     #[inline]

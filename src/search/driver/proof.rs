@@ -39,6 +39,14 @@ impl<'a, R: Root> Proof<'a, R> {
         self.table
     }
 
+    /// The table, for another thread to read. It cannot grow meanwhile, so it does that first if it should.
+    pub fn shared_table(&mut self, budget: Budget<'_>) -> Table {
+        if self.table.should_grow(budget) {
+            self.table.grow_within(self.threads, budget);
+        }
+        self.table.share()
+    }
+
     /// Gives the moves that have neither a value nor an estimate one without search.
     pub fn evaluate(&self, board: &R::Board, moves: &mut RootMoves, budget: Budget<'_>) -> Result<(), Spent> {
         for known in &mut moves.list {

@@ -8,19 +8,19 @@ use super::policy::{ESTIMATES, OVERTIME, Plan, SHORTEST_INTERVAL, Task, first_tr
 use super::root_moves::{RootMove, RootMoves};
 use super::steps::{Driver, Settings};
 use crate::search::evaluator::Evaluator;
-use crate::search::exact::{Bounds, ProofStore, Table};
+use crate::search::exact::{Bounds, ProofStore, Prover, Table};
 use crate::search::root::{Root, SelectivePlayer};
 use crate::search::rules::{Gain, MoveId, POINT, Rules, whole_points};
 use crate::search::runtime::budget::{Budget, Spent};
-use crate::search::runtime::threads::Threads;
+use crate::search::runtime::threads::{Threads, alongside};
 use crate::search::solution::{Detail, Solution, Value};
 
-/// For a long solve, which pauses now and then so that its work can be saved.
+/// For a long solve, whose work is saved now and then.
 pub struct Saving<'a> {
     /// What earlier runs have proven, and their nodes.
     pub earlier: (RootMoves, u64),
     pub interval: Duration,
-    /// Called at each pause and at the end, with the nodes of this run so far.
+    /// Called after each interval, on another thread, and at the end, with the nodes of this run so far.
     pub save: &'a mut (dyn FnMut(&RootMoves, &Table, u64) + Send),
 }
 
@@ -38,6 +38,10 @@ pub fn solve<R: Root>(
     let forecast = Forecast::new(root, budget, saving.as_ref().map_or(0, |saving| saving.earlier.1));
     let mut driver = Driver::new(root, store, threads, Settings { task: Task::Solve, draw, seed: None });
     driver.proof.forecast = Some(&forecast);
+    if let Some(value) = driver.proof.prover.likely_value(root.board()) {
+        // One of the two probes that would prove this value. If it is right, that answers the usual first one too.
+        driver.guess = driver.guess.clamp(value, value + 1);
+    }
     let mut solve = Solve { driver, goal, detail };
     let first_try = match &mut saving {
         Some(saving) => solve.prove_and_save(saving, budget),
@@ -100,14 +104,22 @@ impl<R: Root> Solve<'_, R> {
         saving.earlier.0.narrow(self.driver.moves.bounds);
         self.driver.moves = saving.earlier.0.clone();
         let share = first_try_when_saving(budget);
+        let mut unsaved = None;
         loop {
             let interval = share.for_at_most(saving.interval.max(SHORTEST_INTERVAL));
-            let proof = self.prove(interval, budget);
+            // Every entry is true by itself, so the search may go on changing the table during a save.
+            let mut save = || {
+                if let Some((moves, table, nodes)) = unsaved.take() {
+                    (saving.save)(&moves, &table, nodes);
+                }
+            };
+            let proof = alongside(&mut save, || self.prove(interval, budget));
             // A node limit can end an interval too, with a few nodes left over from the threads' leases.
             if proof.is_ok() || !interval.is_halted() || share.is_spent() {
                 return proof;
             }
-            (saving.save)(&self.driver.moves, self.driver.proof.table(), budget.nodes_spent());
+            let table = self.driver.proof.shared_table(budget);
+            unsaved = Some((self.driver.moves.clone(), table, budget.nodes_spent()));
         }
     }
 

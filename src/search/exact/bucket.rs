@@ -72,6 +72,20 @@ fn unpacked(bounds: u16) -> Bounds {
     Bounds { lower: pivot + down, upper: pivot + up }
 }
 
+#[inline(always)]
+fn work_in(works: u32, slot: usize) -> u32 {
+    works >> (WORK_BITS * slot) & MOST_WORK
+}
+
+/// Charges each entry the work that was `lost` in its place, so that old entries cannot hold a bucket for ever.
+/// Works are logarithms, so one that is `n` higher falls by one with a chance of one in 2^n. The key is the die.
+#[inline(always)]
+fn aged(works: u32, lost: u32, key: Key) -> u32 {
+    let falling = 2..=lost + key.tag.trailing_zeros();
+    let fall = |slot| u32::from(falling.contains(&work_in(works, slot))) << (WORK_BITS * slot);
+    works - (0..SLOTS).map(fall).sum::<u32>()
+}
+
 #[repr(C, align(64))]
 pub struct Bucket {
     words: [AtomicU64; SLOTS],
@@ -96,7 +110,7 @@ impl Bucket {
     #[inline(always)]
     pub fn put(&self, key: Key, entry: TableEntry) {
         let works = self.works.load(Relaxed);
-        let work_in = |slot: usize| works >> (WORK_BITS * slot) & MOST_WORK;
+        let work_in = |slot| work_in(works, slot);
         let mut victim = u32::MAX;
         for (slot, tag) in self.tags.iter().enumerate() {
             let cost = select_unpredictable(tag.load(Relaxed) == key.tag, 0, work_in(slot) + 1);
@@ -104,6 +118,7 @@ impl Bucket {
         }
         let (slot, is_update) = (victim as usize % 8, victim < 8);
         let work = u32::from(entry.work).max(select_unpredictable(is_update, work_in(slot), 0));
+        let works = if is_update || work_in(slot) == 0 { works } else { aged(works, work_in(slot), key) };
         self.words[slot].store(key.place >> 8 << 16 | u64::from(entry.bounds), Relaxed);
         self.tags[slot].store(key.tag, Relaxed);
         self.works.store(works & !(MOST_WORK << (WORK_BITS * slot)) | work << (WORK_BITS * slot), Relaxed);
@@ -114,7 +129,7 @@ impl Bucket {
         let works = self.works.load(Relaxed);
         let entries: [_; SLOTS] = std::array::from_fn(|slot| {
             let (word, tag) = (self.words[slot].load(Relaxed), self.tags[slot].load(Relaxed));
-            let work = (works >> (WORK_BITS * slot) & MOST_WORK) as u8;
+            let work = work_in(works, slot) as u8;
             (
                 Key { place: u64::from(top) << 56 | word >> 16 << 8, tag },
                 TableEntry { bounds: word as u16, work },

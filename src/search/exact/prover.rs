@@ -22,6 +22,11 @@ pub trait Prover: Sync {
     /// A result of `target` or more is a lower bound on the value; a smaller one is an upper bound.
     fn probe(&self, worker: &mut Worker<'_>, board: &Self::Board, target: i32) -> Result<i32, Stop>;
 
+    /// A guess at the value, where one is worth its time. Only the order of the probes depends on it.
+    fn likely_value(&self, _board: &Self::Board) -> Option<i32> {
+        None
+    }
+
     /// A legal move that probably reaches a proven lower bound. It is checked before use.
     fn likely_move(&self, _worker: &mut Worker<'_>, _board: &Self::Board, _lower: i32) -> Option<MoveId> {
         None

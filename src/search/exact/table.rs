@@ -17,7 +17,8 @@ const BUCKET_BYTES: usize = size_of::<Bucket>();
 const FIRST_BUCKETS: usize = 256;
 /// One huge page. Smaller tables gain nothing from huge pages or from threads.
 const LARGE_BUCKETS: usize = (2 << 20) / BUCKET_BYTES;
-const GROWTH: usize = 4;
+/// A table grows fourfold up to this size. From there it doubles, since fresh memory takes long to clear.
+const DOUBLING_BYTES: usize = 16 << 20;
 
 /// The part of a table that is in use.
 #[derive(Clone, Copy)]
@@ -134,7 +135,8 @@ impl Table {
     }
 
     fn grown_bytes(&self) -> usize {
-        self.bytes_in_use().saturating_mul(GROWTH).min(self.most_bytes())
+        let growth = if self.bytes_in_use() < DOUBLING_BYTES { 4 } else { 2 };
+        self.bytes_in_use().saturating_mul(growth).min(self.most_bytes())
     }
 
     /// By a sample.
@@ -161,9 +163,9 @@ impl Table {
     }
 
     fn grow_while(&mut self, threads: &Threads, goes_on: &(dyn Fn() -> bool + Sync)) {
-        let before = self.active;
-        self.own_memory().make_room(before * GROWTH * BUCKET_BYTES);
-        let after = (before * GROWTH).min(self.most_buckets());
+        let (before, wanted) = (self.active, self.grown_bytes());
+        self.own_memory().make_room(wanted);
+        let after = self.grown_bytes() / BUCKET_BYTES;
         if !self.activate(after, threads, goes_on) {
             return;
         }
@@ -300,6 +302,22 @@ mod tests {
     }
 
     #[test]
+    fn a_full_table_keeps_a_dear_entry_long_but_not_for_ever() {
+        let table = Table::new(0).unwrap();
+        // All in the first bucket.
+        let key = |number: u64| Key::of_hash(number << 8, crate::bits::mix(number) as u32);
+        let put =
+            |number, nodes| table.buckets().put(key(number), TableEntry::new(bounds_for(0), -2000, nodes));
+        let kept = || (1..=4).filter(|&number| table.buckets().get(key(number)) == bounds_for(0)).count();
+        (1..=3).for_each(|number| put(number, 1 << 10));
+        put(4, 1 << 30);
+        (100..200).for_each(|number| put(number, 1));
+        assert_eq!(kept(), 4);
+        (200..100_000).for_each(|number| put(number, 1));
+        assert_eq!(kept(), 1);
+    }
+
+    #[test]
     fn every_bit_of_a_key_is_compared() {
         let mut table = Table::new(9_000_000).unwrap();
         for _ in 0..6 {
@@ -328,6 +346,12 @@ mod tests {
                 match table.buckets().get(key) {
                     Bounds::UNKNOWN => table.buckets().put(key, entry_for(number)),
                     bounds => assert_eq!(bounds, bounds_for(number)),
+                }
+                // As a save reads them. A mixed entry has one key's place and another's tag.
+                for (key, entry) in
+                    table.in_use()[0].entries(0).filter(|(key, _)| key.place >> 8 == u64::from(key.tag))
+                {
+                    assert_eq!(entry.bounds, entry_for(key.tag.into()).bounds);
                 }
             }
         });

@@ -19,7 +19,7 @@ const LEASES_PER_SIZE_CHECK: u32 = 4;
 const LEASES_PER_REPORT: u32 = 64;
 /// A worker on its own keeps only this much of its path, for the watcher. Deeper steps would slow the
 /// search, and hardly move a forecast.
-const WATCHED_STEPS: usize = 3;
+const WATCHED_STEPS: usize = 7;
 
 /// Why a probe ended without a result. Nothing may be stored on the way out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +77,15 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(table: &'a Table, meter: Meter<'a>, team: Option<&'a Team>) -> Self {
         Self { table, meter, team, path: Vec::new(), watcher: None, leases: 0, partner: None }
+    }
+
+    /// Runs `work` alone and without limits, on an empty table of `bytes`. Returns its nodes too.
+    #[cfg(any(test, feature = "tuning"))]
+    pub fn afresh<T>(bytes: usize, work: impl FnOnce(&mut Worker<'_>) -> Result<T, Stop>) -> (T, u64) {
+        let (count, limits) = (crate::search::runtime::budget::NodeCount::default(), crate::Limits::none());
+        let table = Table::grown(bytes).expect("a small table");
+        let mut worker = Worker::new(&table, count.budget(&limits).meter(), None);
+        (work(&mut worker).expect("nothing stops it"), worker.nodes())
     }
 
     pub fn watched(self, watcher: Option<&'a dyn Watcher>) -> Self {

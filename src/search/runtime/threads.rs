@@ -74,6 +74,20 @@ impl Threads {
     }
 }
 
+/// Runs `job` on a thread of its own during `work`, or after it if there is no such thread.
+pub fn alongside<T>(job: &mut (dyn FnMut() + Send), work: impl FnOnce() -> T) -> T {
+    let (has_run, result) = thread::scope(|scope| {
+        (
+            !cfg!(target_family = "wasm") && thread::Builder::new().spawn_scoped(scope, &mut *job).is_ok(),
+            work(),
+        )
+    });
+    if !has_run {
+        job();
+    }
+    result
+}
+
 /// Runs a search that may recurse `depth` moves deep on a stack that can hold it.
 pub fn with_stack_for<T: Send>(depth: u32, search: impl FnOnce() -> T + Send) -> T {
     let (mut search, mut result) = (Some(search), None);

@@ -112,6 +112,14 @@ fn a_solve_in_pieces_takes_little_more_than_a_whole_one() {
 }
 
 #[test]
+fn the_table_grows_although_saves_keep_reading_it() {
+    let (place, request) = (Place::new(), "dots 4x5 --all-moves");
+    let answer = place.solve(&format!("{request} --threads 2 --checkpoint-every 0.01"));
+    assert_eq!(answer["moves"], cold(request)["moves"]);
+    assert!(summary(&place.bytes())["cache"]["table_bytes"].as_u64().unwrap() >= 4 << 20);
+}
+
+#[test]
 fn any_run_may_follow_any_other() {
     let mut rng = fastrand::Rng::with_seed(1);
     for position in ["dots 4x4", "sos 3x5", "sos S--S-/-----/-O--- score 0 1", "dots 2x2 --moves 0,1,2,3"] {
@@ -278,7 +286,7 @@ fn progress_counts_every_run() {
     });
     let at_once =
         Place::new().solve(&format!("dots 4x5 --threads 1 --nodes {}", 4 * limit))["progress"].clone();
-    assert!(progress[3] > 1.5 * progress[0], "{progress:?}");
+    assert!(progress[0] < 0.5 && progress[3] > 0.5, "{progress:?}");
     assert!((progress[3] / at_once.as_f64().unwrap() - 1.0).abs() < 0.2, "{progress:?} {at_once}");
     assert!(place.solve("dots 4x5").get("progress").is_none());
 }

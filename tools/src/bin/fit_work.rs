@@ -60,7 +60,7 @@ fn proofs(rng: &mut Rng) -> Vec<Proof> {
             SIZES[below(SIZES.len(), rng)].parse().expect("the sizes are valid");
         let boards = SmallBoards::like(&position);
         let junctions = JUNCTIONS.start() + below(JUNCTIONS.count(), rng);
-        let free = |position: &dots::Position| position.moves().iter().map(|line| 1 << line.0).sum();
+        let free = |position: &dots::Position| SmallBoards::like(position).start();
         while boards.graph(free(&position)).junctions > junctions {
             let moves = if below(CARELESS, rng) == 0 { position.moves() } else { position.careful_moves() };
             position.play(moves[below(moves.len(), rng)]).expect("the move is legal");
