@@ -35,4 +35,4 @@ pub const WORK: [f32; 97] = [
 pub const EFFORT: [f64; 2] = [0.0, 0.584962500721156];
 
 /// The weights of the forecast of a running solve. `search/driver/forecast.rs` says what they apply to.
-pub const PROGRESS: [f64; 5] = [0.34, 0.87, -1.94, -1.02, 0.32];
+pub const PROGRESS: [f64; 5] = [0.45, 0.88, -1.53, 0.05, 0.28];

@@ -32,7 +32,7 @@ pub const LOOKUP_NODES: u64 = 16;
 pub const TRAP_NODES: u64 = 1000;
 /// The part of the player's share that may go to an estimate for each move.
 pub const ESTIMATES: f64 = 0.5;
-/// The search starts again from the root after a save, so a shorter interval might never reach new ground.
+/// The search starts again from the root after each interval, so a shorter interval might never reach new ground.
 pub const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a cancelled solve goes on, to find a move worth showing.
 pub const OVERTIME: Duration = Duration::from_millis(100);

@@ -43,7 +43,7 @@ const REACH: [[i32; 2]; 16] = {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableEntry {
     pub bounds: u16,
-    /// Rises with the logarithm of the nodes; 0 only in an empty slot.
+    /// Rises with the logarithm of the nodes, from 2. It is 1 in an entry that has aged, and 0 in an empty slot.
     pub work: u8,
 }
 
@@ -62,7 +62,7 @@ impl TableEntry {
                 () => (0, 0),
             };
         }
-        Self { bounds: (pivot << 4) as u16 | spread, work: ((nodes | 1).ilog2() + 1).min(MOST_WORK) as u8 }
+        Self { bounds: (pivot << 4) as u16 | spread, work: ((nodes | 1).ilog2() + 2).min(MOST_WORK) as u8 }
     }
 }
 

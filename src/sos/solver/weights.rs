@@ -26,4 +26,4 @@ tunable! {
 pub const EFFORT: [f64; 4] = [-0.266, 0.57, -0.003, 0.315];
 
 /// The weights of the forecast of a running solve. `search/driver/forecast.rs` says what they apply to.
-pub const PROGRESS: [f64; 5] = [0.62, 0.41, -2.33, -0.39, 0.75];
+pub const PROGRESS: [f64; 5] = [0.54, 0.42, -2.89, -3.27, 0.68];
