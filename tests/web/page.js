@@ -71,10 +71,14 @@ export function napkin(...words) {
 /** @type {(page: Page, ...parts: string[]) => Promise<void>} Each is whole in the window, and no frame round it cuts it off. */
 export async function inSight(page, ...parts) {
   for (const part of parts) {
-    /** @type {number} */
-    const share = await page.locator(part).evaluate(
-      (shown) => new Promise((resolve) => new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio)).observe(shown)),
-    );
+    /** @type {number | null} */
+    let share = null;
+    // An answer from the engine can redraw the part while it is measured, and the old one says nothing of the new.
+    while (share === null) {
+      share = await page.locator(part).evaluate(
+        (shown) => new Promise((resolve) => new IntersectionObserver(([entry]) => resolve(shown.isConnected ? entry.intersectionRatio : null)).observe(shown)),
+      );
+    }
     assert.ok((await page.isVisible(part)) && share > 0.98, `${Math.round(100 * share)}% of ${part} is in sight`);
   }
 }
