@@ -254,9 +254,7 @@ impl<V: Lanes, const N: usize> Children<V, N> {
                 let (independent, boxes) =
                     detached.added_to(parent.independent, Net::<V, N>::GROUP << (group * N));
                 if boxes + offer.boxes as i16 == parent.net_boxes {
-                    let value = independent.value();
-                    self.settled =
-                        self.settled.max(offer.bounds(Bounds { lower: value, upper: value }).lower);
+                    self.settled = self.settled.max(offer.value(independent.value()));
                     continue;
                 }
                 (independent, boxes, after.key(&renumbered, group))

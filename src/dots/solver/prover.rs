@@ -48,12 +48,12 @@ impl<B: Bits> Prover for ChainProver<B> {
     }
 
     fn likely_value(&self, board: &Board<B>) -> Option<i32> {
-        if Chains::of(&self.geometry, board).junctions().count() < JUNCTIONS_TO_ADVISE {
+        if Chains::of(&self.geometry, board).in_one_word()?.junctions().count() < JUNCTIONS_TO_ADVISE {
             return None;
         }
         let (offer, quiet) = take_all(&self.geometry, board);
         let rest = Adviser::of(Chains::of(&self.geometry, &quiet))?.likely_value();
-        Some(-offer.bounds(Bounds { lower: rest, upper: rest }).lower)
+        Some(-offer.value(rest))
     }
 }
 

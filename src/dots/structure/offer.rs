@@ -64,6 +64,12 @@ impl Offer {
         }
     }
 
+    /// The opener's value, if the rest is worth `rest`.
+    #[inline(always)]
+    pub(crate) fn value(self, rest: i32) -> i32 {
+        self.bounds(Bounds { lower: rest, upper: rest }).lower
+    }
+
     /// What the taker must reach in the rest, after taking all, to keep the opener from `target`.
     #[inline(always)]
     pub(crate) fn first_target(self, target: i32) -> i32 {

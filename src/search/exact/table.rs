@@ -165,6 +165,7 @@ impl Table {
     fn grow_while(&mut self, threads: &Threads, goes_on: &(dyn Fn() -> bool + Sync)) {
         let (before, wanted) = (self.active, self.grown_bytes());
         self.own_memory().make_room(wanted);
+        // The system may have granted less.
         let after = self.grown_bytes() / BUCKET_BYTES;
         if !self.activate(after, threads, goes_on) {
             return;

@@ -287,6 +287,7 @@ fn progress_counts_every_run() {
     let at_once =
         Place::new().solve(&format!("dots 4x5 --threads 1 --nodes {}", 4 * limit))["progress"].clone();
     assert!(progress[0] < 0.5 && progress[3] > 0.5, "{progress:?}");
+    assert!(progress[3] > 1.5 * progress[0], "{progress:?}");
     assert!((progress[3] / at_once.as_f64().unwrap() - 1.0).abs() < 0.2, "{progress:?} {at_once}");
     assert!(place.solve("dots 4x5").get("progress").is_none());
 }
